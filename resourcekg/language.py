@@ -1,0 +1,15 @@
+"""What teachers and students read comes in Chinese, or in English on request."""
+
+from typing import Literal, NamedTuple
+
+Language = Literal["zh", "en"]
+
+
+class Phrase(NamedTuple):
+    zh: str
+    en: str
+
+    def say(self, language: Language, **values: object) -> str:
+        """The wording in one language, with any `{placeholders}` filled."""
+        wording = self.zh if language == "zh" else self.en
+        return wording.format(**values) if values else wording
