@@ -1,0 +1,1 @@
+"""Students' activity: events, and interest over time."""

@@ -1,0 +1,57 @@
+"""How much each student cares about each resource now."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from resourcekg.activity.events import ACTIONS, Events
+from resourcekg.errors import ResourceKGError
+
+SECONDS_PER_DAY = 86_400
+DEFAULT_WEIGHTS = {"view": 1.0, "finish": 2.0, "like": 3.0, "rate": 2.0, "search": 0.5, "dislike": -3.0}
+
+
+@dataclass(frozen=True)
+class InterestSettings:
+    """An action left out of `weights` keeps its default. None switches decay or the window off."""
+
+    weights: Mapping[str, float] = field(default_factory=DEFAULT_WEIGHTS.copy)
+    half_life_days: float | None = 30.0
+    window_days: float | None = None
+
+    def __post_init__(self) -> None:
+        for action, weight in self.weights.items():
+            if action not in ACTIONS:
+                raise ResourceKGError(f"{action!r} is not an action. Use one of {', '.join(ACTIONS)}.")
+            if not np.isfinite(weight):
+                raise ResourceKGError(f"The weight of {action} is {weight}. Give a finite number.")
+        for name, days in (("half-life", self.half_life_days), ("window", self.window_days)):
+            if days is not None and not days > 0:
+                raise ResourceKGError(f"The {name} is {days} days. Give a number above 0.")
+
+
+def interest(events: Events, shape: tuple[int, int], settings: InterestSettings) -> csr_array:
+    """interest(u,r) = Σ weight(action) · exp(−λ·age), over u's events on r inside the window.
+
+    The result is students × resources. An event with a count stands for that many events.
+    """
+    weights = DEFAULT_WEIGHTS | dict(settings.weights)
+    weight = np.array([weights[action] for action in ACTIONS])[events.action]
+    age = _age_in_days(events, shape[0])
+    decay_rate = np.log(2) / (settings.half_life_days or np.inf)
+    inside = age <= (settings.window_days or np.inf)
+    terms = events.count * weight * np.exp(-decay_rate * age) * inside
+    matrix = csr_array((terms, (events.student, events.resource)), shape=shape)
+    matrix.eliminate_zeros()
+    return matrix
+
+
+def _age_in_days(events: Events, students: int) -> NDArray[np.float64]:
+    """Age counts from each student's own newest event, so last term's log still works. Undated is new."""
+    newest = np.full(students, np.nan)
+    np.fmax.at(newest, events.student, events.time)
+    age: NDArray[np.float64] = np.nan_to_num(newest[events.student] - events.time) / SECONDS_PER_DAY
+    return age

@@ -1,0 +1,58 @@
+"""What a recommender learns from, what it is asked about and what it answers."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from resourcekg.activity.events import Events
+
+ELEMENT = "Element"
+
+
+@dataclass(frozen=True)
+class Entity:
+    """A node of the graph that is not a resource. An element's id reads `Element:patriotism`."""
+
+    id: str
+    kind: str
+    name: str
+    name_en: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Students, resources and entities are known by their place in these lists."""
+
+    students: list[str]
+    resources: list[str]
+    titles: list[str]
+    texts: list[str]
+    catalogue: NDArray[np.bool_]  # the resources that may be listed
+    events: Events
+    profiles: list[str]  # each student's major and interests, as text
+    friends: csr_array  # students × students
+    links: csr_array  # resources × entities
+    entities: list[Entity]
+    direct: list[tuple[int, str, int]] = field(default_factory=list)  # resource, relation, resource
+    entity_texts: dict[int, str] = field(default_factory=dict)  # such as an element's keywords
+
+
+@dataclass(frozen=True)
+class StudentState:
+    """A student as of now, who need not have been known at fitting. `events.student` is not read."""
+
+    id: str
+    events: Events = field(default_factory=Events.of)
+    profile: str = ""
+
+
+@dataclass(frozen=True)
+class Recommendation:
+    student: str
+    rank: int
+    resource: str
+    title: str
+    score: float
+    reason: str
