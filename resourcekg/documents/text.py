@@ -45,7 +45,7 @@ def decode(data: bytes) -> str:
 
 def split_lines(text: str) -> list[str]:
     """Lines as an editor numbers them."""
-    return re.split("\r\n?|\n", text)
+    return re.split("\r{0,2}\n|\r", text)
 
 
 def clean(text: str) -> str:
@@ -65,7 +65,7 @@ def fold(cleaned: str) -> str:
 
 @cache
 def _simplified() -> dict[int, str]:
-    """OpenCC's single characters. Its phrases would fold a keyword one way alone and another in a sentence."""
+    """OpenCC's characters. Its phrases would fold a keyword one way alone and another in a sentence."""
     from opencc import OpenCC
 
     characters = [chr(code) for code in (*range(0x3400, 0xA000), *range(0x20000, 0x2A6E0))]
