@@ -38,6 +38,12 @@ class Dataset:
     direct: list[tuple[int, str, int]] = field(default_factory=list)  # resource, relation, resource
     entity_texts: dict[int, str] = field(default_factory=dict)  # such as an element's keywords
 
+    def states(self, students: NDArray[np.integer] | None = None) -> list["StudentState"]:
+        """The given students, or all of them, ready to be served."""
+        histories = self.events.by_student(len(self.students))
+        chosen = range(len(self.students)) if students is None else students
+        return [StudentState(self.students[i], histories[i], self.profiles[i]) for i in chosen]
+
 
 @dataclass(frozen=True)
 class StudentState:

@@ -1,0 +1,76 @@
+"""A fitted recommender as one file of arrays and a JSON outline, with no pickle."""
+
+import json
+import sys
+import tempfile
+import zipfile
+from collections.abc import Mapping
+from dataclasses import fields, is_dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from resourcekg.errors import ResourceKGError
+
+FORMAT = 1
+
+
+def write(value: object, path: Path) -> None:
+    """Readers see the old file or the new one, never half of one."""
+    arrays: dict[str, Any] = {}
+    outline = json.dumps({"format": FORMAT, "value": _outline(value, arrays)})
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+            draft = Path(folder, "draft.npz")
+            np.savez(draft, outline=np.frombuffer(outline.encode(), np.uint8), **arrays)
+            draft.replace(path)
+    except OSError as error:
+        raise ResourceKGError(f"{path}: {error.strerror}. Make the folder writable and run again.") from error
+
+
+def read(path: Path) -> Any:
+    try:
+        with path.open("rb") as file, np.load(file, allow_pickle=False) as arrays:
+            outline = json.loads(arrays["outline"].tobytes())
+            if outline["format"] != FORMAT:
+                raise ResourceKGError(f"{path}: another version fitted this model. Delete it and run again.")
+            return _restore(outline["value"], arrays)
+    except (OSError, EOFError, ValueError, KeyError, TypeError, zipfile.BadZipFile) as error:
+        raise ResourceKGError(f"{path}: the fitted model cannot be read. Delete it and run again.") from error
+
+
+def _outline(value: Any, arrays: dict[str, Any]) -> dict[str, Any]:
+    if isinstance(value, np.ndarray):
+        name = str(len(arrays))
+        arrays[name] = value
+        return {"array": name}
+    if isinstance(value, csr_array):
+        parts = [_outline(part, arrays) for part in (value.data, value.indices, value.indptr)]
+        return {"sparse": parts, "shape": [int(size) for size in value.shape]}
+    if is_dataclass(value):
+        members = {field.name: _outline(getattr(value, field.name), arrays) for field in fields(value)}
+        return {"module": type(value).__module__, "class": type(value).__name__, "fields": members}
+    return {"plain": dict(value) if isinstance(value, Mapping) else value}
+
+
+def _restore(outline: dict[str, Any], arrays: Mapping[str, Any]) -> Any:
+    if "array" in outline:
+        return arrays[outline["array"]]
+    if "sparse" in outline:
+        return csr_array(tuple(_restore(part, arrays) for part in outline["sparse"]), tuple(outline["shape"]))
+    if "class" in outline:
+        members = {name: _restore(member, arrays) for name, member in outline["fields"].items()}
+        return _own_dataclass(outline["module"], outline["class"])(**members)
+    return outline["plain"]
+
+
+def _own_dataclass(module: str, name: str) -> type:
+    """A file may name only the recommender's own records, so loading one runs no other code."""
+    found = vars(sys.modules[module])[name]
+    own = ("resourcekg.recommend.", "resourcekg.activity.interest")
+    if not (isinstance(found, type) and is_dataclass(found) and found.__module__.startswith(own)):
+        raise ValueError(f"{name} is not part of a recommender")
+    return found

@@ -1,0 +1,83 @@
+"""What every term reads, and what it gives back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol, Self
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from resourcekg.activity.events import Events
+from resourcekg.activity.interest import InterestSettings, interest
+from resourcekg.language import Language
+from resourcekg.recommend.catalogue import Catalogue
+from resourcekg.recommend.matrices import Indices, Mask, Scores, indicator
+
+
+@dataclass(frozen=True, eq=False)
+class Activity:
+    """A log as students × resources matrices."""
+
+    used: csr_array  # 1 for any event, however old
+    interest: csr_array
+    taste: csr_array  # interest on a log scale, so that one much-opened file does not drown the rest
+    ratings: csr_array  # the latest of each student for each resource; a stored 0 is a rating
+
+    @classmethod
+    def of(cls, events: Events, shape: tuple[int, int], settings: InterestSettings, best: float) -> Self:
+        """`best` is the top of the rating scale. A rating under half of it turns taste negative."""
+        used = indicator(csr_array((np.ones(len(events)), (events.student, events.resource)), shape=shape))
+        interests = interest(events, shape, settings)
+        ratings = _latest_ratings(events, shape)
+        panned = ratings.copy()
+        panned.data = (ratings.data < best / 2).astype(np.float32)
+        taste = csr_array(interests.sign().multiply(abs(interests).log1p()), dtype=np.float32)
+        taste = taste - 2 * taste.maximum(0).multiply(panned)
+        return cls(used, interests, taste.sorted_indices(), ratings)
+
+
+def _latest_ratings(events: Events, shape: tuple[int, int]) -> csr_array:
+    rated = events[~np.isnan(events.rating)]
+    rated = rated[np.argsort(rated.time, kind="stable")[::-1]]
+    _, latest = np.unique(rated.student.astype(np.int64) * shape[1] + rated.resource, return_index=True)
+    rated = rated[latest]
+    return csr_array((rated.rating, (rated.student, rated.resource)), shape=shape)
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    """The students being served, one row each."""
+
+    students: list[str]
+    profiles: list[str]
+    activity: Activity
+    candidates: Mask  # in the catalogue and not yet used
+    catalogue: Catalogue
+
+    def relative(self, scores: Scores, convincing: float = 0) -> Scores:
+        """Scores as shares of each student's best candidate, so that weights mean what they say.
+
+        A best score under `convincing` is thin evidence, and stays under 1.
+        """
+        peak = (scores * self.candidates).max(axis=1, keepdims=True, initial=convincing)
+        return scores / np.where(peak > 1e-30, peak, 1)
+
+
+class Part(NamedTuple):
+    """One summand of the score, students × resources, and its reasons for chosen (row, resource) cells."""
+
+    scores: Scores
+    reasons: Callable[[Indices, Indices, Language], list[str]]
+
+    def times(self, weight: float | Scores) -> "Part":
+        return Part(self.scores * weight, self.reasons)
+
+
+def total(parts: list[Part]) -> Scores:
+    return sum((part.scores for part in parts[1:]), parts[0].scores)
+
+
+class Model(Protocol):
+    """A score is the sum of the parts, and the largest part gives its reason."""
+
+    def parts(self, batch: Batch) -> list[Part]: ...

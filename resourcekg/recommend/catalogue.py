@@ -1,0 +1,67 @@
+"""The resources as a fitted recommender remembers them."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from resourcekg.errors import ResourceKGError
+from resourcekg.language import Language
+from resourcekg.recommend.dataset import ELEMENT, Dataset
+from resourcekg.recommend.matrices import Mask, indicator
+from resourcekg.recommend.text import TextIndex
+
+
+@dataclass(frozen=True, eq=False)
+class Catalogue:
+    resources: list[str]
+    titles: list[str]
+    listable: Mask
+    links: csr_array  # resources × entities
+    entities: list[str]
+    names: dict[str, list[str]]  # of the entities, by language
+    is_element: Mask
+    index: TextIndex
+
+    @classmethod
+    def of(cls, dataset: Dataset) -> Self:
+        links = csr_array(dataset.links, dtype=np.float32).maximum(0).sorted_indices()
+        entities = dataset.entities
+        index = TextIndex.of(
+            [f"{title}\n{title}\n{text}" for title, text in zip(dataset.titles, dataset.texts, strict=True)],
+            [f"{e.name}\n{e.name_en}\n{dataset.entity_texts.get(i, '')}" for i, e in enumerate(entities)],
+        )
+        return cls(
+            list(dataset.resources),
+            [title or resource for title, resource in zip(dataset.titles, dataset.resources, strict=True)],
+            np.asarray(dataset.catalogue, bool),
+            links,
+            [entity.id for entity in entities],
+            {"zh": [e.name for e in entities], "en": [e.name_en or e.name for e in entities]},
+            np.array([entity.kind == ELEMENT for entity in entities], bool),
+            index,
+        )
+
+    @property
+    def element_links(self) -> csr_array:
+        """`links` with every entity but the elements emptied."""
+        links = self.links.copy()
+        links.data *= self.is_element[links.indices]
+        links.eliminate_zeros()
+        return links
+
+    def entity_name(self, entity: int, language: Language) -> str:
+        return self.names[language][entity]
+
+    def carrying(self, element: str) -> Mask:
+        """The resources linked to an element, given as `patriotism` or `Element:patriotism`."""
+        wanted = f"{ELEMENT}:{element.removeprefix(f'{ELEMENT}:')}"
+        is_wanted = np.array([entity == wanted for entity in self.entities], np.float32)
+        carrying: Mask = indicator(self.links) @ is_wanted > 0
+        if not (carrying & self.listable).any():
+            raise ResourceKGError(
+                f"No resource in the catalogue carries the element {element!r}. "
+                "Check its id, or score material that has it."
+            )
+        return carrying

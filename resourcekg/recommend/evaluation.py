@@ -1,0 +1,140 @@
+"""Hide part of the log, fit on the rest, and see how well each model finds what was hidden."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from resourcekg.activity.events import Events
+from resourcekg.errors import ResourceKGError
+from resourcekg.recommend import measures
+from resourcekg.recommend.batch import Activity, total
+from resourcekg.recommend.dataset import Dataset, StudentState
+from resourcekg.recommend.matrices import indicator, top
+from resourcekg.recommend.models import DEFAULT_MODEL, MODELS, check_model
+from resourcekg.recommend.recommender import Recommender
+from resourcekg.recommend.settings import RecommendSettings
+from resourcekg.recommend.training import Training
+
+TEST_SHARE = 0.2
+SEED = 0
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    model: str
+    k: int
+    students: int  # those with something hidden to find
+    coverage: float
+    coverage_ceiling: float  # places in all lists / catalogue, at most 1
+    precision: float  # P/N
+    civic_share: float
+    auc: float  # before balancing
+    recall: float
+    ndcg: float
+    gini: float
+    listed_once: float
+
+
+def evaluate(
+    dataset: Dataset,
+    settings: RecommendSettings | None = None,
+    *,
+    k: int,
+    test: Events | None = None,
+    models: Sequence[str] = tuple(MODELS),
+    balance: bool = True,
+) -> list[Evaluation]:
+    """One row per model. `balance` applies to the default model; the others are plain baselines."""
+    if k < 1:
+        raise ResourceKGError(f"A list cannot have {k} rows. Ask for 1 or more.")
+    for model in models:
+        check_model(model)
+    if test is None:
+        train, test = split(dataset.events)
+        dataset = replace(dataset, events=train)
+    training = Training.of(dataset, settings or RecommendSettings())
+    relevant = _relevant(training, test)
+    active = np.union1d(dataset.events.student, test.student)
+    states = dataset.states(active)
+
+    evaluations = []
+    for model in models:
+        recommender = Recommender.unbalanced(training, model)
+        if balance and model == DEFAULT_MODEL:
+            recommender = recommender.balanced(dataset)
+        evaluations.append(_measure(model, recommender, states, relevant[active], k))
+    return evaluations
+
+
+def split(events: Events) -> tuple[Events, Events]:
+    """Train and test: all from the moment that leaves a fifth of first uses, else a random fifth of them."""
+    pair_codes = events.student.astype(np.int64) << 32 | events.resource
+    pairs, pair = np.unique_inverse(pair_codes)
+    first_use = np.full(len(pairs), np.nan)
+    np.fmin.at(first_use, pair, events.time)
+    dated = np.sort(first_use[~np.isnan(first_use)])
+    if len(dated) > len(pairs) / 2 and (moment := dated[int((1 - TEST_SHARE) * len(dated))]) > dated[0]:
+        hidden = events.time >= moment
+    else:
+        hidden = (np.random.default_rng(SEED).permutation(len(pairs)) < int(TEST_SHARE * len(pairs)))[pair]
+    return events[~hidden], events[hidden]
+
+
+def _relevant(training: Training, test: Events) -> csr_array:
+    """Catalogue resources that a student first took up in the test period, and did not dislike."""
+    timeless = replace(training.settings.interest, half_life_days=None, window_days=None)
+    liked = indicator(Activity.of(test, training.baskets.shape, timeless, training.best_rating).taste)
+    relevant = indicator(liked - training.activity.used)
+    relevant.data *= training.catalogue.listable[relevant.indices]
+    relevant.eliminate_zeros()
+    if not relevant.nnz or not len(training.dataset.events):
+        raise ResourceKGError(
+            "There is too little activity to evaluate: it needs events to learn from, and test events on "
+            "catalogue resources that are new to their students. Import more events."
+        )
+    return relevant
+
+
+def _measure(
+    model: str, recommender: Recommender, states: list[StudentState], relevant: csr_array, k: int
+) -> Evaluation:
+    catalogue = recommender.catalogue
+    hits = np.zeros((len(states), min(k, len(catalogue.resources))), bool)
+    listings = np.zeros(len(catalogue.resources), np.int64)
+    aucs = []
+    first = 0
+    for batch in recommender.batches(states):
+        scores = total(recommender.parts(batch))
+        used = relevant[first : first + len(scores)].toarray() > 0
+        unused = batch.candidates & ~used
+        rows, resources, places = top(recommender.boost(batch, scores), batch.candidates, k)
+        hits[first + rows, places] = used[rows, resources]
+        listings += np.bincount(resources, minlength=len(listings))
+        for row in np.flatnonzero(used.any(axis=1) & unused.any(axis=1)):
+            aucs.append(measures.auc(scores[row, used[row]], scores[row, unused[row]]))
+        first += len(scores)
+    if not aucs:
+        raise ResourceKGError(
+            "There is too little to evaluate: the tested students used every resource. Add more resources."
+        )
+
+    to_find = np.diff(relevant.indptr)
+    hits, to_find = hits[to_find > 0], to_find[to_find > 0]
+    civic = np.diff(catalogue.element_links.indptr) > 0
+    exposure = listings[catalogue.listable]
+    return Evaluation(
+        model=model,
+        k=k,
+        students=len(hits),
+        coverage=float(np.mean(exposure > 0)),
+        coverage_ceiling=min(1.0, float(exposure.mean())),
+        precision=float(hits.sum(axis=1).mean() / k),
+        civic_share=float(listings[civic].sum() / listings.sum()),
+        auc=float(np.mean(aucs)),
+        recall=float(np.mean(hits.sum(axis=1) / to_find)),
+        ndcg=float(measures.ndcg(hits, to_find).mean()),
+        gini=measures.gini(exposure),
+        listed_once=float(np.mean(exposure == 1)),
+    )

@@ -1,0 +1,68 @@
+"""Fair exposure: one boost per resource, fitted once, so that no list depends on who asked first.
+
+Each resource that too few lists would hold is raised just enough to enter the lists of the students whom it
+suits best. That pushes others out, so the bidding repeats.
+"""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from resourcekg.recommend.matrices import Indices, Mask, Scores, rank_within, top
+
+LIST_LENGTH = 20
+LISTINGS = 3  # the aim for each resource
+RESERVED_SHARE = 0.4  # of all places in all lists: the most that those listings may add up to
+PROSPECTS = 12  # the students considered for each resource
+ROUNDS = 12
+MARGIN = 1.02
+MAX_BOOST = 50
+
+
+def fit_boosts(scored: Iterable[tuple[Scores, Mask]], students: int, listable: Mask) -> Scores:
+    """`scored` yields scores and candidates, batch by batch. A class too small to cover gets no boosts."""
+    boosts = np.ones(len(listable), np.float32)
+    size = int(listable.sum())
+    k = min(LIST_LENGTH, size // 4)
+    aim = min(LISTINGS, int(RESERVED_SHARE * students * k / max(size, 1)))
+    if not aim:
+        return boosts
+    student, resource, score = _contenders(scored, k, len(listable))
+    for _ in range(ROUNDS):
+        bids = score * boosts[resource]
+        order, places = rank_within(student, bids)
+        last_listed = np.zeros(students, np.float32)
+        last_listed[student[order[places == k - 1]]] = bids[order[places == k - 1]]
+        listings = np.bincount(resource[order[places < k]], minlength=len(boosts))
+        short = np.flatnonzero(listings[resource] < aim)
+        needed = last_listed[student[short]] / score[short]
+        order, places = rank_within(resource[short], -needed)
+        cheapest = order[places < aim]
+        np.maximum.at(boosts, resource[short[cheapest]], np.minimum(MARGIN * needed[cheapest], MAX_BOOST))
+    return boosts
+
+
+def _contenders(scored: Iterable[tuple[Scores, Mask]], k: int, size: int) -> tuple[Indices, Indices, Scores]:
+    """Each student's top k, and for each resource the students whose lists it misses most narrowly."""
+    listed = []
+    nearness, prospect_scores = np.zeros((2, size, PROSPECTS), np.float32)
+    prospects = np.zeros((size, PROSPECTS), np.intp)
+    first = 0
+    for scores, candidates in scored:
+        unlisted = np.where(candidates & (scores > 0), scores, 0)
+        rows, resources, places = top(unlisted, unlisted > 0, k)
+        listed.append((first + rows, resources, scores[rows, resources]))
+        last_listed = np.full(len(scores), np.inf, np.float32)
+        last_listed[rows[places == k - 1]] = scores[rows, resources][places == k - 1]
+        unlisted[rows, resources] = 0
+        students = np.broadcast_to(first + np.arange(len(scores)), unlisted.T.shape)
+        nearness = np.hstack([nearness, unlisted.T / last_listed])
+        best = np.argpartition(-nearness, PROSPECTS, axis=1)[:, :PROSPECTS]
+        nearness = np.take_along_axis(nearness, best, axis=1)
+        prospects = np.take_along_axis(np.hstack([prospects, students]), best, axis=1)
+        prospect_scores = np.take_along_axis(np.hstack([prospect_scores, unlisted.T]), best, axis=1)
+        first += len(scores)
+    within_reach = nearness * MAX_BOOST > 1
+    listed.append((prospects[within_reach], np.nonzero(within_reach)[0], prospect_scores[within_reach]))
+    student, resource, score = (np.concatenate(column) for column in zip(*listed, strict=True))
+    return student, resource, score

@@ -1,0 +1,46 @@
+"""score(u,r) = α·content(u,r) + β·cf(u,r) + γ·graph(u,r)"""
+
+from dataclasses import dataclass
+from typing import Self
+
+from resourcekg.recommend.batch import Batch, Part, total
+from resourcekg.recommend.terms.collaborative import Collaborative
+from resourcekg.recommend.terms.content import Content
+from resourcekg.recommend.terms.graph import GraphTerm
+from resourcekg.recommend.training import Training
+
+
+@dataclass(frozen=True, eq=False)
+class Hybrid:
+    content: Content
+    collaborative: Collaborative
+    graph: GraphTerm
+    alpha: float
+    beta: float
+    gamma: float
+
+    @classmethod
+    def fit(cls, training: Training) -> Self:
+        terms = Content.fit(training), Collaborative.fit(training), GraphTerm.fit(training)
+        return cls(*terms, *training.settings.blend)
+
+    def parts(self, batch: Batch) -> list[Part]:
+        cf = self.collaborative.parts(batch)
+        return [
+            *(part.times(self.alpha) for part in self.content.parts(batch)),
+            *(part.times(self.beta) for part in cf),
+            self.graph.part(batch, total(cf)).times(self.gamma),
+        ]
+
+
+@dataclass(frozen=True, eq=False)
+class GraphAlone:
+    collaborative: Collaborative
+    graph: GraphTerm
+
+    @classmethod
+    def fit(cls, training: Training) -> Self:
+        return cls(Collaborative.fit(training), GraphTerm.fit(training))
+
+    def parts(self, batch: Batch) -> list[Part]:
+        return [self.graph.part(batch, total(self.collaborative.parts(batch)))]

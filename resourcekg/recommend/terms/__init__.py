@@ -1,0 +1,1 @@
+"""The summands of a score. Each learns from a `Training` and explains its own rows."""

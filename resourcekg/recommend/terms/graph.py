@@ -1,0 +1,95 @@
+"""graph(u,r) = Σ w(r,k)·cf(u,k), over r's neighbours k in the graph."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from scipy.sparse import csr_array, csr_matrix
+
+from resourcekg.language import Language, Phrase
+from resourcekg.recommend.batch import Batch, Part
+from resourcekg.recommend.matrices import (
+    Indices,
+    Scores,
+    divide_rows,
+    indicator,
+    largest_per_row,
+    nearest,
+    strongest,
+    unit_rows,
+    weigh_by_rarity,
+)
+from resourcekg.recommend.training import Training
+
+NEIGHBOURS = 20
+
+PATH = Phrase("图谱：与{start}{step}", "Graph: {step} {start}")
+STUDIED = Phrase("你学过的“{title}”", "“{title}”, which you studied")
+SUITED = Phrase("可能适合你的“{title}”", "“{title}”, which may suit you")
+RELATED = Phrase("有“{relation}”关系", "the relation “{relation}” joins it to")
+SAME_ELEMENT = Phrase("同样体现“{entity}”", "it shares the element “{entity}” with")
+SAME_ENTITY = Phrase("都关联“{entity}”", "it shares “{entity}” with")
+MATCHED = Phrase("常被一起学习", "it is often studied together with")
+
+
+@dataclass(frozen=True, eq=False)
+class GraphTerm:
+    weights: csr_array  # w(r,k); each row sums to 1
+    links: csr_array  # resources × entities, rare entities counting for more
+    relations: list[str]
+    direct: csr_array  # resources × resources: 1 + the index into `relations`
+
+    @classmethod
+    def fit(cls, training: Training) -> Self:
+        """w is a direct relation (1), plus the cosine of the two resources' links, plus their matching M."""
+        from resourcekg.graph.matching import knowledge_matching
+
+        links = unit_rows(weigh_by_rarity(training.catalogue.links))
+        relations, direct = _direct_relations(training.dataset.direct, links.shape[0])
+        matching = knowledge_matching(
+            csr_matrix(training.baskets), csr_matrix(indicator(links).T), neighbours=NEIGHBOURS
+        )
+        ties = indicator(direct) + nearest(links, links, NEIGHBOURS) + csr_array(matching)
+        weights = largest_per_row(ties, NEIGHBOURS)
+        return cls(divide_rows(weights, weights.sum(axis=1)), links, relations, direct)
+
+    def part(self, batch: Batch, cf: Scores) -> Part:
+        """For a resource that the student has used, their own taste stands in for cf."""
+        taste = batch.activity.taste.toarray()
+        strongest_taste = np.abs(taste).max(axis=1, keepdims=True, initial=1e-30)
+        used = batch.activity.used.toarray() > 0
+        appeal = np.where(used, taste / strongest_taste, cf)
+
+        def reasons(rows: Indices, resources: Indices, language: Language) -> list[str]:
+            summands = self.weights[resources]
+            summands.data *= appeal[np.repeat(rows, np.diff(summands.indptr)), summands.indices]
+            sources = strongest(summands)
+            starts = [
+                (STUDIED if studied else SUITED).say(language, title=batch.catalogue.titles[source])
+                for source, studied in zip(sources, used[rows, sources], strict=True)
+            ]
+            steps = zip(starts, self._steps(batch, sources, resources, language), strict=True)
+            return [PATH.say(language, start=start, step=step) for start, step in steps]
+
+        return Part(batch.relative(np.ascontiguousarray((self.weights @ appeal.T).T)), reasons)
+
+    def _steps(self, batch: Batch, sources: Indices, resources: Indices, language: Language) -> list[str]:
+        shared = strongest(self.links[sources].multiply(self.links[resources]))
+        steps = []
+        for relation, entity in zip(self.direct[sources, resources], shared, strict=True):
+            if relation:
+                steps.append(RELATED.say(language, relation=self.relations[relation - 1]))
+            elif entity >= 0:
+                wording = SAME_ELEMENT if batch.catalogue.is_element[entity] else SAME_ENTITY
+                steps.append(wording.say(language, entity=batch.catalogue.entity_name(entity, language)))
+            else:
+                steps.append(MATCHED.say(language))
+        return steps
+
+
+def _direct_relations(direct: list[tuple[int, str, int]], size: int) -> tuple[list[str], csr_array]:
+    relations = sorted({relation for _, relation, _ in direct})
+    codes = {relation: code for code, relation in enumerate(relations, 1)}
+    pairs = {pair: codes[relation] for i, relation, j in direct if i != j for pair in ((i, j), (j, i))}
+    ends = np.array(list(pairs), np.int32).reshape(-1, 2).T
+    return relations, csr_array((np.array(list(pairs.values()), np.int32), tuple(ends)), shape=(size, size))
