@@ -5,21 +5,6 @@ from dataclasses import dataclass, field
 
 Value = str | int | float | bool
 
-LABELS = (
-    "Course",
-    "Chapter",
-    "Resource",
-    "KnowledgePoint",
-    "Work",
-    "Author",
-    "Dynasty",
-    "Element",
-    "Group",
-    "Keyword",
-    "Student",
-    "Entity",
-)
-
 
 @dataclass(frozen=True, slots=True)
 class Node:

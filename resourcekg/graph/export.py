@@ -1,0 +1,97 @@
+"""The graph as GraphML, or as two CSV files."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
+from xml.sax.saxutils import escape, quoteattr
+
+from resourcekg.errors import ResourceKGError
+from resourcekg.graph.model import Edge, Graph, Node, Value
+
+GRAPHML_TYPES = {str: "string", int: "long", float: "double", bool: "boolean"}
+ILLEGAL_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def write_graphml(graph: Graph, path: Path) -> None:
+    with _replacing(path, "utf-8") as file:
+        for line in _graphml_lines(graph):
+            # XML cannot hold these even escaped. Spelling them out keeps two ids distinct.
+            file.write(ILLEGAL_IN_XML.sub(lambda match: f"\\u{ord(match[0]):04x}", line) + "\n")
+
+
+def write_csv(graph: Graph, folder: Path) -> None:
+    nodes = ({"id": node.id, **_node_data(node)} for node in graph.nodes.values())
+    _write_table(folder / "nodes.csv", ["id", "label", "name"], graph.nodes.values(), nodes)
+    edges = ({"head": edge.head, "tail": edge.tail, **_edge_data(edge)} for edge in graph.edges)
+    _write_table(folder / "edges.csv", ["head", "relation", "tail", "weight", "source"], graph.edges, edges)
+
+
+def _node_data(node: Node) -> dict[str, Value]:
+    return {"label": node.label, "name": node.name, **node.properties}
+
+
+def _edge_data(edge: Edge) -> dict[str, Value]:
+    return {"relation": edge.relation, "weight": edge.weight, "source": edge.source, **edge.properties}
+
+
+def _graphml_lines(graph: Graph) -> Iterator[str]:
+    yield '<?xml version="1.0" encoding="UTF-8"?>'
+    yield '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">'
+    for owner, rows in (
+        ("node", map(_node_data, graph.nodes.values())),
+        ("edge", map(_edge_data, graph.edges)),
+    ):
+        types = {name: GRAPHML_TYPES[type(value)] for row in rows for name, value in row.items()}
+        for name, kind in types.items():
+            yield f'<key id="{owner}_{name}" for="{owner}" attr.name="{name}" attr.type="{kind}"/>'
+    yield '<graph edgedefault="directed">'
+    for node in graph.nodes.values():
+        yield f"<node id={quoteattr(node.id)}>{_graphml_data('node', _node_data(node))}</node>"
+    for edge in graph.edges:
+        ends = f"source={quoteattr(edge.head)} target={quoteattr(edge.tail)}"
+        yield f"<edge {ends}>{_graphml_data('edge', _edge_data(edge))}</edge>"
+    yield "</graph>\n</graphml>"
+
+
+def _graphml_data(owner: str, data: Mapping[str, Value]) -> str:
+    texts = {name: value if isinstance(value, str) else str(value).lower() for name, value in data.items()}
+    return "".join(f'<data key="{owner}_{name}">{escape(text)}</data>' for name, text in texts.items())
+
+
+def _write_table(
+    path: Path, columns: list[str], items: Iterable[Node | Edge], rows: Iterable[Mapping[str, Value]]
+) -> None:
+    from resourcekg.tables import spreadsheet_safe
+
+    properties = sorted({name for item in items for name in item.properties})
+    with _replacing(path, "utf-8-sig") as file:
+        writer = csv.DictWriter(file, [*columns, *properties])
+        writer.writeheader()
+        writer.writerows(
+            {
+                name: spreadsheet_safe(value) if isinstance(value, str) else value
+                for name, value in row.items()
+            }
+            for row in rows
+        )
+
+
+@contextmanager
+def _replacing(path: Path, encoding: str) -> Iterator[TextIO]:
+    """An earlier export stays whole until the new one is complete."""
+    partial = path.parent / f"{path.name}.partial"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with partial.open("w", encoding=encoding, errors="backslashreplace", newline="") as file:
+                yield file
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise ResourceKGError(
+            f"{path}: {error.strerror}. Close the file or choose another --output."
+        ) from None

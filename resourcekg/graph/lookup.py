@@ -1,0 +1,88 @@
+"""Finds nodes by the names that people type, and their best matches."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from resourcekg.documents import fold
+from resourcekg.errors import ResourceKGError
+from resourcekg.graph.gazetteer import load_gazetteer
+from resourcekg.graph.model import Graph, Node, node_id
+
+# Where two nodes have one name, the earlier label takes it.
+NAMED_LABELS = ("Element", "KnowledgePoint", "Author", "Work", "Dynasty")
+
+
+class Match(NamedTuple):
+    """`shared` are the nodes, students aside, that both are joined to; `students` counts who used both."""
+
+    node: Node
+    score: float
+    shared: tuple[Node, ...]
+    students: int
+
+
+def names_to_ids(graph: Graph, labels: tuple[str, ...] = NAMED_LABELS) -> dict[str, str]:
+    """Node ids by folded key, name and alias."""
+    known = load_gazetteer()
+    works = {alias: work.title for alias, work in known.works.items()}
+    aliases = {
+        "KnowledgePoint": known.terms,
+        "Author": known.authors,
+        "Work": works,
+        "Dynasty": known.dynasty_aliases,
+    }
+    named: dict[str, str] = {}
+    for label in reversed(labels):
+        nodes = [node for node in graph.nodes.values() if node.label == label]
+        ids = {fold(node.name): node.id for node in nodes} | {fold(node.key): node.id for node in nodes}
+        ids |= {alias: ids[fold(name)] for alias, name in aliases.get(label, {}).items() if fold(name) in ids}
+        named |= ids
+        if label == "Work":
+            named |= {f"《{title}》": work for title, work in ids.items()}
+    return named
+
+
+def related(graph: Graph, id: str, k: int) -> list[Match]:
+    """The best matches of a resource's id, a knowledge point's name or a node id."""
+    target = _resource_or_point(graph, id)
+    scores: dict[str, float] = {}
+    neighbours: dict[str, set[str]] = defaultdict(set)
+    for edge in graph.edges:
+        for near, far in ((edge.head, edge.tail), (edge.tail, edge.head)):
+            if edge.relation != "MATCHES":
+                neighbours[near].add(far)
+            elif near == target:
+                scores[far] = edge.weight
+
+    def students_of(node: str) -> set[str]:
+        is_point = graph.nodes[node].label == "KnowledgePoint"
+        near = (
+            {far for resource in neighbours[node] for far in neighbours[resource]}
+            if is_point
+            else neighbours[node]
+        )
+        return {other for other in near if graph.nodes[other].label == "Student"}
+
+    matches = []
+    for other in sorted(scores, key=lambda other: (-scores[other], other))[:k]:
+        # The rarest shared node says the most.
+        common = sorted(
+            neighbours[target] & neighbours[other], key=lambda node: (len(neighbours[node]), node)
+        )
+        nodes = (graph.nodes[node] for node in common)
+        shared = tuple(
+            node for node in nodes if node.label not in ("Student", "Course", "Keyword", "Dynasty")
+        )
+        students = len(students_of(target) & students_of(other))
+        matches.append(Match(graph.nodes[other], scores[other], shared, students))
+    return matches
+
+
+def _resource_or_point(graph: Graph, name: str) -> str:
+    point = names_to_ids(graph, ("KnowledgePoint",)).get(fold(name), "")
+    for candidate in (node_id("Resource", name), point, name):
+        if candidate in graph.nodes and graph.nodes[candidate].label in ("Resource", "KnowledgePoint"):
+            return candidate
+    raise ResourceKGError(
+        f"{name}: no resource or knowledge point has this id. `graph export` lists them in nodes.csv."
+    )
