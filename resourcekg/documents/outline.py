@@ -19,7 +19,7 @@ _HEADINGS = (
     (3, re.compile(r"[一二三四五六七八九十]{1,3}、")),
 )
 _ITEM = re.compile(
-    rf"{CHAPTER_LABEL}|[(（]?[\d一二三四五六七八九十]{{1,3}}[.、．)）]|[-*•·●■◆▪–①-⑳\ue000-\uf8ff]"
+    rf"{CHAPTER_LABEL}|[(（]?[\d一二三四五六七八九十]{{1,3}} ?[.、．)）]|[-*•·●■◆▪–①-⑳\ue000-\uf8ff]"
 )
 _OPEN_END = re.compile(rf"[{HAN}A-Za-z0-9，、,《“（]")
 _WIDE = re.compile("[\u2e80-\uffff]")

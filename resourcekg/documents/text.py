@@ -18,6 +18,7 @@ _RADICALS = str.maketrans(
 _LOOK_ALIKE = re.compile("[\u2e80-\u2fd5\ufb00-\ufb06０-９Ａ-Ｚａ-ｚ]")
 _LINE_BREAK = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
 _INVISIBLE = re.compile(
+    r"\x1b\[[0-9;]*m|"  # a terminal's colour codes
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069"
     "\ud800-\udfff\ufe00-\ufe0f\ufeff\ufffc\ufffe\uffff]"
 )

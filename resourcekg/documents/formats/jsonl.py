@@ -14,6 +14,7 @@ from resourcekg.documents.model import UnreadableFile
 from resourcekg.documents.outline import Content, name_numbers
 from resourcekg.documents.text import decode, split_lines
 
+_REMARKS = ("#", "//", "```")
 _REMEDY = 'Write each resource on one line, as {"id": "1", "title": "…", "text": "…"}, and run again.'
 
 
@@ -26,7 +27,8 @@ def read(data: bytes) -> list[Content]:
     skipped = defaultdict(list)
     for number, line in enumerate(split_lines(decode(_unzipped(data))), 1):
         # Joining files leaves byte-order marks at the start of later lines.
-        if line := line.strip("\ufeff\x1a\x00").strip():
+        line = line.strip("\ufeff\x1a\x00").strip().removesuffix(",")
+        if line and line not in ("[", "]") and not line.startswith(_REMARKS):
             try:
                 record = _record(line)
                 if record.id in records:

@@ -61,7 +61,7 @@ def _paragraphs(tokens: list[Token]) -> Iterator[Paragraph]:
             lines = _prose(token.content)
             level = int(heading[1]) if (heading := _HTML_HEADING.match(token.content)) else 0
         else:
-            lines = _prose(_PARSER.renderer.renderInline(token.children or [], _PARSER.options, {}))
+            lines = _prose(_PARSER.renderer.render([token], _PARSER.options, {}))
             level = int(opening.tag[1]) if opening.type == "heading_open" else 0
         paragraphs = typed_lines((line, f"line:{number}") for number, line in enumerate(lines, first_line))
         # Prose with a rule of dashes right under it is, by the letter, a heading too.
