@@ -58,7 +58,8 @@ def _reasons(batch: Batch, parts: list[Part], rows: Indices, resources: Indices,
             for element in strongest(batch.catalogue.element_links[resources])
         ]
 
-    drivers = np.argmax([np.zeros(len(rows)), *(part.scores[rows, resources] for part in parts)], axis=0)
+    summands = np.vstack([part.scores[rows, resources] for part in parts])
+    drivers = np.where(summands.max(axis=0) > 0, 1 + summands.argmax(axis=0), 0)
     reasons = np.empty(len(rows), object)
     for driver, explain in enumerate([without_evidence, *(part.reasons for part in parts)]):
         driven = drivers == driver

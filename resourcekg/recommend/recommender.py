@@ -127,6 +127,6 @@ class Recommender:
         return self.model.parts(batch) + fallback
 
     def boost(self, batch: Batch, scores: Scores) -> Scores:
-        """Boosts were fitted on students with a history; on a newcomer's faint scores they would take over."""
+        """Boosts are fitted on students with a history. They would swamp a newcomer's faint scores."""
         has_history = np.diff(batch.activity.used.indptr)[:, None] > 0
         return np.where(has_history & (scores > 0), scores * self.boosts, scores)
