@@ -60,7 +60,7 @@ class Batch:
         A best score under `convincing` is thin evidence, and stays under 1.
         """
         peak = (scores * self.candidates).max(axis=1, keepdims=True, initial=convincing)
-        return scores / np.where(peak > 1e-30, peak, 1).astype(np.float32)
+        return np.asarray(scores / np.where(peak > 1e-30, peak, 1), np.float32)
 
 
 class Part(NamedTuple):
