@@ -71,10 +71,10 @@ def running_server(home: Path, port: int = 0) -> Iterator[Server]:
     (home / "conf").mkdir(parents=True, exist_ok=True)
     (home / "conf" / "neo4j.conf").write_text(SETTINGS.format(port=port), encoding="utf-8")
     log = home / "console.log"
-    folders = [f"--home-dir={home}", f"--config-dir={home / 'conf'}"]
+    options = [f"--home-dir={home}", f"--config-dir={home / 'conf'}", "--console-mode"]
     with log.open("wb") as output:
         process = subprocess.Popen(
-            [*java, "org.neo4j.server.CommunityEntryPoint", *folders], stdout=output, stderr=output
+            [*java, "org.neo4j.server.CommunityEntryPoint", *options], stdout=output, stderr=output
         )
     try:
         _wait_until_started(process, log)
@@ -96,7 +96,7 @@ def _program(command: str, name: str) -> str:
 def _free_port(port: int) -> int:
     try:
         with socket.create_server(("127.0.0.1", port)) as probe:
-            return probe.getsockname()[1]
+            return int(probe.getsockname()[1])
     except OSError:
         raise ServerError(f"Port {port} is in use. Stop what is using it, or pass --port.") from None
 

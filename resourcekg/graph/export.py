@@ -10,6 +10,7 @@ from xml.sax.saxutils import escape, quoteattr
 
 from resourcekg.errors import ResourceKGError
 from resourcekg.graph.model import Edge, Graph, Node, Value
+from resourcekg.tables import spreadsheet_safe
 
 GRAPHML_TYPES = {str: "string", int: "long", float: "double", bool: "boolean"}
 ILLEGAL_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -64,8 +65,6 @@ def _graphml_data(owner: str, data: Mapping[str, Value]) -> str:
 def _write_table(
     path: Path, columns: list[str], items: Iterable[Node | Edge], rows: Iterable[Mapping[str, Value]]
 ) -> None:
-    from resourcekg.tables import spreadsheet_safe
-
     properties = sorted({name for item in items for name in item.properties})
     with _replacing(path, "utf-8-sig") as file:
         writer = csv.DictWriter(file, [*columns, *properties])

@@ -24,7 +24,8 @@ NUMBERING = re.compile(
 BYLINE = re.compile(r"^作者[:：].*", re.MULTILINE)
 EXCERPT = re.compile(r"\s*[(（][^()（）]*[)）]$")
 CONTINUED = re.compile(r"\s*[(（](?:续|[\d一二三四五六七八九十]{1,2}|[上中下])[)）]$")
-NOT_A_NAME = re.compile(r"[,，。?？!！;；:：《“\"=|{}]")
+# A sentence, a title, code, a caption, a decorated remark or a list of items.
+NOT_A_NAME = re.compile(r"""[,，。?？!！;；:：《“"=|{}—]|^[图表]\s?\d|^[\W_]|[(（]\d+[)）]""")
 
 
 def extract_facts(document: Document) -> list[Fact]:
@@ -60,7 +61,8 @@ def _bare_title(document: Document) -> Iterator[Fact]:
     authors = (fact.name for line in bylines for fact in mentions(line, "") if fact.kind == "author")
     author = next(authors, "")
     if folded in known.works:
-        is_work = bool(author) or (len(folded) > 2 and folded not in known.authors)
+        is_excerpt = title != document.title
+        is_work = bool(author) or is_excerpt or (len(folded) > 2 and folded not in known.authors)
     else:
         is_work = (
             "·" in folded and "《" not in folded and (bool(author) or folded.split("·")[0] in known.books)

@@ -20,7 +20,7 @@ class Fact(NamedTuple):
     chapter   the heading
     life      the author        life dates
     part      the title         the book that holds it
-    subject   author or title   "author" or "work": the document is chiefly about it
+    subject   a chief subject   its kind: "author", "work" or "dynasty"
     """
 
     kind: str
@@ -30,22 +30,24 @@ class Fact(NamedTuple):
 
 
 def era_of(facts: Iterable[Fact]) -> Era | None:
-    """The era of a document's chief authors and works, or failing those of most that it names."""
+    """The era of a document's chief subjects, else of most of its names. One passing name decides nothing."""
     known = load_gazetteer()
-    facts = list(facts)
-    dynasty_of = {fact.name: fact.value for fact in facts if fact.kind == "author" and fact.value}
-    subjects = {fact.name for fact in facts if fact.kind == "subject"}
-    dated: set[tuple[str, str]] = set()
+    dynasty_of: dict[str, str] = {}
+    subjects = set()
     for kind, name, value, _ in facts:
-        author = name if kind == "author" else value
-        if kind in ("author", "work") and author:
-            dated.add((name, known.dynasty_of.get(author) or dynasty_of.get(author, "")))
-        elif kind == "work" and name in known.works:
-            dated.add((name, known.works[name].dynasty))
-    dynasties = [dynasty for name, dynasty in dated if dynasty and name in subjects]
-    modern = Counter(
-        dynasty == MODERN for dynasty in dynasties or [dynasty for _, dynasty in dated if dynasty]
-    )
+        if kind == "subject" or (kind == "author" and value):
+            subjects.add(name)
+        if kind == "author":
+            dynasty = known.dynasty_of.get(name, value)
+        elif kind == "work":
+            work = known.works.get(name.lower())
+            dynasty = known.dynasty_of.get(value, work.dynasty if work else "")
+        else:
+            dynasty = name if (kind, value) == ("subject", "dynasty") else ""
+        if dynasty:
+            dynasty_of[name] = dynasty
+    deciding = subjects & dynasty_of.keys() or (set(dynasty_of) if len(dynasty_of) > 1 else set())
+    modern = Counter(dynasty_of[name] == MODERN for name in deciding)
     if modern[True] == modern[False]:
         return None
     return "modern" if modern[True] > modern[False] else "classical"

@@ -43,9 +43,10 @@ def mentions(text: str, where: str) -> Iterator[Fact]:
     # A name inside a title, as in 《赠孟浩然》, is part of the title.
     prose = TITLE.sub(lambda title: "《" + "□" * len(title[1]) + "》", folded)
     people: list[Span] = []
-    for dynasty in DYNASTY_LINE.findall(prose):
-        if dynasty in known.dynasties:
+    for stated in DYNASTY_LINE.findall(prose):
+        if (dynasty := known.dynasty_aliases.get(stated, stated)) in known.dynasties:
             yield Fact("dynasty", dynasty, "", where)
+            yield Fact("subject", dynasty, "dynasty")
     for start, end, author, dynasty in _bylines(prose):
         people.append((start, end, author))
         yield Fact("author", author, dynasty, where)

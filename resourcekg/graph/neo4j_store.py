@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 
 BATCH = 5_000
 CONNECT_SECONDS = 5
-# The driver would fill in a missing host by itself, and fail late on a bad port.
-URI = re.compile(r"[\w+]+://([\w.-]+|\[[\da-fA-F:]+\])(:\d{1,5})?/?(\?.*)?")
+# Left to itself the driver would guess a missing host, and try http:// through a preview protocol.
+URI = re.compile(r"(bolt|neo4j)(\+s|\+ssc)?://([\w.-]+|\[[\da-fA-F:]+\])(:\d{1,5})?/?(\?.*)?")
 
 CONSTRAINT = """CREATE CONSTRAINT resourcekg_node IF NOT EXISTS
 FOR (n:ResourceKG) REQUIRE (n.workspace, n.id) IS UNIQUE"""

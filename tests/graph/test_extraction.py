@@ -9,7 +9,7 @@ from resourcekg.graph.gazetteer import load_gazetteer
 
 
 def facts_of(text):
-    return extract_facts(read_documents("lesson.md", text.encode())[0])
+    return extract_facts(read_documents("lesson.md", text.encode("utf-8-sig"))[0])
 
 
 def found(text, kind):
@@ -72,9 +72,8 @@ def test_bylines_and_dates_give_attributes():
 
 
 def test_points_come_from_lists_headings_and_terms():
-    text = (
-        "# 诗歌\n\n## 一、原文\n\n善用赋比兴。\n\n## 2.1 Rhyme 的作用\n\n知识点：奏议、對比\n\n## 小结\n\n完"
-    )
+    text = "# 诗歌\n\n## 一、原文\n\n善用赋比兴。\n\n## 2.1 Rhyme 的作用\n\n"
+    text += "知识点：奏议、對比\n\n## 图 3 流程\n\n## 小结\n\n完"
     assert set(found(text, "point")) == {"赋比兴", "Rhyme 的作用", "奏议", "对比"}
 
 
@@ -90,7 +89,9 @@ def test_facts_survive_json_and_keep_their_place():
         ("# 《史记》导读\n\n鲁迅和郭沫若、茅盾都称赞过它。", "classical"),
         ("鲁迅写《孔乙己》。鲁迅也读李白。", "modern"),
         ("[唐]崔护", "classical"),
+        ("作者：佚名　朝代：汉代", "classical"),
         ("面向对象程序设计", None),
+        ("写程序也要像孔子说的那样温故知新。", None),
     ],
 )
 def test_era_follows_the_chief_subject(text, era):

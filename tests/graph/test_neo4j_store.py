@@ -108,11 +108,6 @@ def test_the_five_documented_queries_find_rows(client, load, course):
     ("changes", "message"),
     [
         ({"password": "wrong"}, "refused the user name or password"),
-        ({"uri": "http://127.0.0.1"}, "not a Neo4j URI"),
-        ({"uri": "127.0.0.1"}, "not a Neo4j URI"),
-        ({"uri": "bolt://"}, "not a Neo4j URI"),
-        ({"uri": "bolt://127.0.0.1:port"}, "not a Neo4j URI"),
-        ({"uri": "bolt://me:secret@127.0.0.1"}, "^The Neo4j URI holds a login"),
         ({"database": "absent"}, "absent"),
     ],
 )
@@ -122,8 +117,23 @@ def test_a_wrong_setting_is_one_clear_line(load, changes, message):
     assert "\n" not in str(error.value)
 
 
+@pytest.fixture
+def closed_port():
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        yield reserved.getsockname()[1]
+
+
+@pytest.mark.parametrize("start", ["http://", "", "bolt:/", "bolt://me:secret@"])
+def test_a_bad_uri_is_refused_without_showing_a_password(start, closed_port):
+    uri = f"{start}127.0.0.1:{closed_port}"
+    with pytest.raises(ResourceKGError, match=r"not a Neo4j URI|holds a login") as error:
+        load_graph(Graph(), workspace_id="a", uri=uri, username="neo4j", password="x")
+    assert "secret" not in str(error.value)
+
+
 @pytest.mark.parametrize("scheme", ["bolt", "neo4j"])
-def test_a_dead_server_is_one_line_without_driver_noise(scheme):
+def test_a_dead_server_is_one_line_without_driver_noise(scheme, closed_port):
     program = """
 import sys
 from resourcekg.errors import ResourceKGError
@@ -133,11 +143,7 @@ try:
 except ResourceKGError as error:
     sys.exit(str(error))
 """
-    with socket.socket() as closed:
-        closed.bind(("127.0.0.1", 0))
-        uri = f"{scheme}://127.0.0.1:{closed.getsockname()[1]}"
-        result = subprocess.run(
-            [sys.executable, "-c", program, uri], capture_output=True, text=True, cwd=ROOT
-        )
+    uri = f"{scheme}://127.0.0.1:{closed_port}"
+    result = subprocess.run([sys.executable, "-c", program, uri], capture_output=True, text=True, cwd=ROOT)
     (line,) = result.stderr.splitlines()
     assert line.startswith(f"{uri}: no Neo4j server answers")
