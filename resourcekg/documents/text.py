@@ -38,7 +38,9 @@ def decode(data: bytes) -> str:
     """The text of a file saved as UTF-8, UTF-16, GBK (GB18030) or Big5."""
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "gb18030", "big5"]).best()
+    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "gb18030", "big5"], threshold=1)
+    # A short UTF-8 text rich in punctuation can look tidier as GBK, but is never valid UTF-8 by accident.
+    match = next((match for match in matches if "utf_8" in match.could_be_from_charset), matches.best())
     if match is None:
         raise ResourceKGError("the text is not UTF-8, UTF-16, GBK or Big5. Save it as UTF-8 and run again.")
     return str(match)

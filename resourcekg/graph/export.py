@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TextIO
 from xml.sax.saxutils import escape, quoteattr
 
-from resourcekg.errors import ResourceKGError
 from resourcekg.graph.model import Edge, Graph, Node, Value
+from resourcekg.saving import replacing
 from resourcekg.tables import spreadsheet_safe
 
 GRAPHML_TYPES = {str: "string", int: "long", float: "double", bool: "boolean"}
@@ -80,17 +80,8 @@ def _write_table(
 
 @contextmanager
 def _replacing(path: Path, encoding: str) -> Iterator[TextIO]:
-    """An earlier export stays whole until the new one is complete."""
-    partial = path.parent / f"{path.name}.partial"
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with partial.open("w", encoding=encoding, errors="backslashreplace", newline="") as file:
-                yield file
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
-    except OSError as error:
-        raise ResourceKGError(
-            f"{path}: {error.strerror}. Close the file or choose another --output."
-        ) from None
+    with (
+        replacing(path) as draft,
+        draft.open("w", encoding=encoding, errors="backslashreplace", newline="") as file,
+    ):
+        yield file

@@ -76,7 +76,9 @@ def _rows(path: Path, content: bytes, separator: str, *, strict: bool) -> Rows:
             yield line, cells
             line = reader.line_num + 1
     except csv.Error as error:
-        raise ResourceKGError(f"{path}, line {line}: a quotation mark is not closed. Close or remove it.") from error
+        raise ResourceKGError(
+            f"{path}, line {line}: a quotation mark is not closed. Close or remove it."
+        ) from error
 
 
 def _positions(header: list[str], columns: Sequence[Column]) -> list[int | None] | None:
@@ -95,15 +97,21 @@ def _plain(heading: str) -> str:
     return re.sub(r"[\s_\-*:：]", "", heading).casefold()
 
 
-def _cells(path: Path, rows: Rows, header: list[str], columns: Sequence[Column], positions: list[int | None]) -> Rows:
+def _cells(
+    path: Path, rows: Rows, header: list[str], columns: Sequence[Column], positions: list[int | None]
+) -> Rows:
     required = [index for index, column in enumerate(columns) if column.required]
     for line, row in rows:
         if not "".join(row).strip() or row == header:
             continue
         if "".join(row[len(header) :]).strip():
-            raise ResourceKGError(f"{path}, line {line}: more cells than headings. Quote text that holds a separator.")
+            raise ResourceKGError(
+                f"{path}, line {line}: more cells than headings. Quote text that holds a separator."
+            )
         cells = [row[at].strip() if at is not None and at < len(row) else "" for at in positions]
         for index in required:
             if not cells[index]:
-                raise ResourceKGError(f"{path}, line {line}: no {columns[index].name}. Fill it in or delete the row.")
+                raise ResourceKGError(
+                    f"{path}, line {line}: no {columns[index].name}. Fill it in or delete the row."
+                )
         yield line, cells

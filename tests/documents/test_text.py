@@ -73,3 +73,8 @@ def test_importing_the_package_loads_no_reader_library():
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert "resourcekg.documents" in loaded.split()
     assert not {"anydoc", "pypdfium2", "opencc", "markdown_it", "charset_normalizer"} & set(loaded.split())
+
+
+@pytest.mark.parametrize("text", ["# 离骚（节选）\n\n正文", "★→①（）【】《》……——！？"])
+def test_short_utf8_full_of_punctuation_is_not_taken_for_gbk(text):
+    assert decode(text.encode()) == text

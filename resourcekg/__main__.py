@@ -1,0 +1,3 @@
+from resourcekg.cli import main
+
+main(prog_name="resourcekg")

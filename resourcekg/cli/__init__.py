@@ -1,0 +1,57 @@
+"""The command line. Nothing heavy is imported until a command runs."""
+
+import io
+import sys
+from typing import Any
+
+import click
+
+from resourcekg.cli import demo, evaluate, graph, importing, keywords, recommend, score, settings
+from resourcekg.cli.session import shared_options
+from resourcekg.errors import ResourceKGError
+
+COMMANDS = (
+    demo.demo,
+    score.score,
+    keywords.keywords,
+    importing.import_table,
+    graph.graph,
+    recommend.recommend,
+    evaluate.evaluate,
+    settings.settings,
+)
+
+
+class _Program(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        """In the order of the job, not of the alphabet."""
+        return list(self.commands)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+            # Windows would write redirected output in the local code page.
+            sys.stdout.reconfigure(encoding="utf-8")
+        try:
+            return super().invoke(ctx)
+        except ResourceKGError as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(
+    cls=_Program,
+    commands=COMMANDS,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+@click.version_option(package_name="resourcekg")
+def main() -> None:
+    """Curriculum civics (课程思政): score a course, build its knowledge graph, recommend resources."""
+
+
+def _share_options(command: click.Command) -> None:
+    command.params += shared_options()
+    if isinstance(command, click.Group):
+        for subcommand in command.commands.values():
+            _share_options(subcommand)
+
+
+_share_options(main)

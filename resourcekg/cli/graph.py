@@ -1,0 +1,113 @@
+"""`resourcekg graph`"""
+
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from resourcekg.cli.output import Shown, output_options, show
+from resourcekg.cli.session import PATH, open_workspace, tell
+from resourcekg.errors import ResourceKGError
+from resourcekg.language import Phrase
+
+_LOADED = Phrase(
+    "Neo4j 中现有本工作区的 {nodes} 个节点、{edges} 条关系；删除过期节点 {removed_nodes} 个、关系 {removed_edges} 条。",
+    "Neo4j now holds this workspace's {nodes} nodes and {edges} edges; "
+    "{removed_nodes} stale nodes and {removed_edges} stale edges were removed.",
+)
+_EXPORTED = Phrase(
+    "已导出 {nodes} 个节点、{edges} 条关系：{path}", "Wrote {nodes} nodes and {edges} edges to {path}"
+)
+_NO_RULES = Phrase(
+    "没有达到阈值的规则。可调低 --min-support。", "No rule is frequent enough. Try a lower --min-support."
+)
+_SHARE = click.FloatRange(0, 1, min_open=True)
+
+
+@click.group()
+def graph() -> None:
+    """Load, export and explore the knowledge graph."""
+
+
+@graph.command()
+@click.option(
+    "--uri", envvar="NEO4J_URI", required=True, show_envvar=True, help="Such as bolt://127.0.0.1:7687."
+)
+@click.option("--username", envvar="NEO4J_USERNAME", default="neo4j", show_envvar=True, show_default=True)
+@click.option("--database", envvar="NEO4J_DATABASE", show_envvar=True, help="[default: the server's]")
+def load(uri: str, username: str, database: str | None) -> None:
+    """Make Neo4j's copy of the graph equal to the workspace.
+
+    The password comes from NEO4J_PASSWORD, or is asked for.
+    """
+    password = os.environ.get("NEO4J_PASSWORD")
+    if password is None:
+        password = click.prompt("Neo4j password", hide_input=True, err=True) if sys.stdin.isatty() else ""
+    workspace = open_workspace()
+    if workspace.is_empty():
+        raise ResourceKGError(
+            f"{workspace.folder}: the workspace is empty. Score a course first, or check --workspace."
+        )
+    tell(_LOADED, **workspace.graph.load(uri, username, password, database)._asdict())
+
+
+@graph.command()
+@click.option("--output", type=PATH, required=True, metavar="FILE.graphml|FOLDER")
+def export(output: Path) -> None:
+    """Write the graph as GraphML, or as nodes.csv and edges.csv."""
+    built = open_workspace().graph.export(output)
+    tell(_EXPORTED, nodes=len(built.nodes), edges=len(built.edges), path=output)
+
+
+@graph.command()
+@click.argument("id")
+@click.option("-k", type=click.IntRange(min=1), default=10, show_default=True, help="How many.")
+@output_options
+def related(id: str, k: int, format: str | None, output: Path | None) -> None:
+    """The best matches of a resource or knowledge point."""
+    rows = (
+        {
+            "id": m.node.key,
+            "name": m.node.name,
+            "score": m.score,
+            "students": m.students,
+            "shared": [n.name for n in m.shared],
+        }
+        for m in open_workspace().graph.related(id, k)
+    )
+    columns = (
+        Shown(Phrase("编号", "Id"), "id"),
+        Shown(Phrase("名称", "Name"), "name"),
+        Shown(Phrase("匹配度", "Matching"), "score"),
+        Shown(Phrase("共同学生数", "Students"), "students"),
+        Shown(Phrase("共同点", "Shared"), "shared"),
+    )
+    show(rows, [str(column.cell) for column in columns], columns, format, output)
+
+
+@graph.command()
+@click.option(
+    "--over", type=click.Choice(["students", "concepts"]), help="[default: students, if there is activity]"
+)
+@click.option("--min-support", type=_SHARE, default=0.05, show_default=True)
+@click.option("--min-confidence", type=_SHARE, default=0.5, show_default=True)
+@click.option(
+    "--max-length", type=click.IntRange(2, 5), default=3, show_default=True, help="Items in a rule."
+)
+@click.option("-k", "limit", type=click.IntRange(min=1), default=50, show_default=True, help="How many.")
+@output_options
+def rules(format: str | None, output: Path | None, **given: Any) -> None:
+    """Association rules: what goes together."""
+    found = open_workspace().graph.rules(**given)
+    columns = (
+        Shown(Phrase("前项", "If"), "antecedent", ratio=1),
+        Shown(Phrase("后项", "Then"), "consequent", ratio=1),
+        Shown(Phrase("支持度", "Support"), "support"),
+        Shown(Phrase("置信度", "Confidence"), "confidence"),
+        Shown(Phrase("提升度", "Lift"), "lift"),
+    )
+    show(found, [str(column.cell) for column in columns], columns, format, output)
+    if not found:
+        tell(_NO_RULES)

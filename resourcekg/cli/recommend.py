@@ -1,0 +1,80 @@
+"""`resourcekg recommend`"""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from resourcekg.cli.output import Shown, field_names, output_options, show
+from resourcekg.cli.session import open_workspace, options, settings_with
+from resourcekg.language import Phrase
+
+if TYPE_CHECKING:
+    from resourcekg.recommend import Recommendation
+
+recommending_options = options(
+    click.option("--no-balance", is_flag=True, help="Do not spread exposure over the catalogue."),
+    click.option(
+        "--all-resources", is_flag=True, default=None, help="Also list resources that carry no element."
+    ),
+    click.option("--alpha", type=float, help="The weight of content."),
+    click.option("--beta", type=float, help="The weight of collaborative filtering."),
+    click.option("--gamma", type=float, help="The weight of the graph."),
+    click.option("--half-life-days", type=float, help="How fast interest fades."),
+    click.option("--window-days", type=float, help="Leave out older events."),
+)
+
+
+@click.command()
+@click.argument("student", required=False)
+@click.option("--all", "everyone", is_flag=True, help="A list for every student.")
+@click.option("-k", type=click.IntRange(min=1), default=10, show_default=True, help="The length of a list.")
+@click.option("--model", default="hybrid", show_default=True, help="The recommender.")
+@click.option("--query", default="", help="What the student is looking for.")
+@click.option("--element", help="Only resources that carry this element.")
+@click.option("--revisit", is_flag=True, help="Rank what the student has already used.")
+@recommending_options
+@output_options
+def recommend(
+    student: str | None,
+    everyone: bool,
+    k: int,
+    model: str,
+    query: str,
+    element: str | None,
+    revisit: bool,
+    no_balance: bool,
+    format: str | None,
+    output: Path | None,
+    **given: Any,
+) -> None:
+    """List resources for a student, each with its reason."""
+    if (student and everyone) or not (student or everyone or query.strip()):
+        raise click.UsageError("Name one student, or pass --all, or give a --query.")
+    workspace = open_workspace()
+    rows = workspace.recommend(
+        None if everyone else student or "",
+        k=k,
+        model=model,
+        query=query,
+        element=element,
+        balance=not no_balance,
+        revisit=revisit,
+        settings=settings_with(workspace, given),
+    )
+    show_lists(rows, format, output)
+
+
+def show_lists(rows: Iterable["Recommendation"], format: str | None, output: Path | None) -> None:
+    from resourcekg.recommend import Recommendation
+
+    columns = (
+        Shown(Phrase("学号", "Student"), "student"),
+        Shown(Phrase("序号", "Rank"), "rank"),
+        Shown(Phrase("标题", "Title"), "title", ratio=2),
+        Shown(Phrase("资源", "Resource"), "resource", ratio=3),
+        Shown(Phrase("得分", "Score"), "score"),
+        Shown(Phrase("推荐理由", "Reason"), "reason", ratio=6),
+    )
+    show(rows, field_names(Recommendation), columns, format, output)

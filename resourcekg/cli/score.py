@@ -1,0 +1,105 @@
+"""`resourcekg score`"""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from resourcekg.cli.output import Row, Shown, field_names, output_options, show
+from resourcekg.cli.session import PATH, open_workspace, options, progress_bars, settings_with, tell
+from resourcekg.language import Phrase
+from resourcekg.quoting import excerpt, marked
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+    from resourcekg.workspace import Settings, Workspace
+    from resourcekg.workspace.findings import Finding
+    from resourcekg.workspace.scoring_run import ScoringRun
+
+_EXCERPT_LENGTH = 64
+_SUMMARY = Phrase(
+    "读取 {read} 个文件，{unchanged} 个未变；为 {scored} 项资源评分，移除 {removed} 项。",
+    "Read {read} files, {unchanged} unchanged; scored {scored} resources, removed {removed}.",
+)
+_NOTHING = Phrase(
+    "没有找到合适的思政元素。加 --all-elements 可查看全部得分。",
+    "No element is suggested. --all-elements shows every score.",
+)
+
+scoring_options = options(
+    click.option(
+        "--model",
+        envvar="RESOURCEKG_MODEL",
+        metavar="NAME|DIR",
+        help="The BERT model.  [default: google-bert/bert-base-chinese]",
+    ),
+    click.option("--layers", type=int, help="How many of its layers to run.  [default: 4]"),
+    click.option(
+        "--pool-embeddings", type=int, metavar="KERNEL", help="Average-pool the token embeddings first."
+    ),
+    click.option("--device", help="auto, cpu, cuda, cuda:N or mps.  [default: auto]"),
+    click.option("--lexical-weight", type=float, help="Of overlap and TF-IDF together.  [default: 0.6]"),
+    click.option("--overlap-weight", type=float, help="[default: 0.3]"),
+    click.option("--tfidf-weight", type=float, help="[default: 0.7]"),
+    click.option("--bert-weight", type=float, help="[default: 0.4]"),
+)
+
+
+@click.command()
+@click.argument("paths", nargs=-1, type=PATH)
+@click.option("--course", help="The course's name.  [default: its folder's]")
+@click.option("--all-elements", is_flag=True, help="List every element, suggested or not.")
+@scoring_options
+@output_options
+def score(
+    paths: tuple[Path, ...],
+    course: str | None,
+    all_elements: bool,
+    format: str | None,
+    output: Path | None,
+    **given: Any,
+) -> None:
+    """Score course material against the civic elements.
+
+    PATHS are folders, files or zips. With none, everything in the workspace is brought up to date.
+    """
+    workspace = open_workspace()
+    run = run_scoring(workspace, paths, course, settings_with(workspace, given))
+    show_findings(workspace.findings(run, all_elements=all_elements), format, output)
+    if not all_elements and not any(workspace.findings(run)):
+        tell(_NOTHING)
+
+
+def run_scoring(
+    workspace: "Workspace", paths: Iterable[Path], course: str | None, settings: "Settings"
+) -> "ScoringRun":
+    with progress_bars() as progress:
+        run = workspace.score(*paths, course=course, settings=settings, progress=progress)
+    for problem in run.problems:
+        click.echo(problem, err=True)
+    if not run.resources:
+        raise SystemExit(1)
+    tell(_SUMMARY, read=run.files_read, unchanged=run.files_unchanged, scored=run.scored, removed=run.removed)
+    return run
+
+
+def show_findings(findings: Iterable["Finding"], format: str | None, output: Path | None) -> None:
+    from resourcekg.workspace.findings import Finding
+
+    columns = (
+        Shown(Phrase("资源", "Resource"), "resource", ratio=3),
+        Shown(Phrase("思政元素", "Element"), "element_name"),
+        Shown(Phrase("得分", "Score"), "score"),
+        Shown(Phrase("原文", "Passage"), _quotation, ratio=7),
+        Shown(Phrase("位置", "Where"), "where", ratio=2),
+    )
+    show(findings, field_names(Finding), columns, format, output)
+
+
+def _quotation(row: Row) -> "Text":
+    from rich.text import Text
+
+    pieces = marked(excerpt(row["passage"], row["matched"], _EXCERPT_LENGTH), row["matched"])
+    return Text.assemble(*((f"【{piece}】", "bold") if is_match else piece for piece, is_match in pieces))

@@ -1,0 +1,106 @@
+"""What every command shares: the workspace, the language, messages and progress bars."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from resourcekg.language import Language, Phrase
+from resourcekg.progress import Progress
+
+if TYPE_CHECKING:
+    from resourcekg.workspace import Settings, Workspace
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+PATH = click.Path(path_type=Path)
+_STAGES = {
+    "reading": Phrase("读取文件", "Reading files"),
+    "library": Phrase("准备词库（仅首次）", "Preparing the library (once)"),
+    "scoring": Phrase("段落评分", "Scoring passages"),
+}
+
+
+def options(*decorators: Callable[[Any], Any]) -> Callable[[Function], Function]:
+    """Several options as one decorator."""
+
+    def apply(function: Function) -> Function:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return apply
+
+
+def _remember(context: click.Context, option: click.Parameter, value: object) -> None:
+    if value is not None:
+        context.meta[str(option.name)] = value
+
+
+def shared_options() -> list[click.Option]:
+    """Taken before or after any command."""
+    return [
+        click.Option(
+            ["--workspace"],
+            type=PATH,
+            metavar="DIR",
+            expose_value=False,
+            callback=_remember,
+            help="The folder with your data.  [default: RESOURCEKG_WORKSPACE, else ./.resourcekg]",
+        ),
+        click.Option(
+            ["--lang"],
+            type=click.Choice(["zh", "en"], case_sensitive=False),
+            expose_value=False,
+            callback=_remember,
+            help="The language of tables and reasons.  [default: zh]",
+        ),
+    ]
+
+
+def language() -> Language:
+    chosen: Language = click.get_current_context().meta.get("lang", "zh")
+    return chosen
+
+
+def open_workspace(default: str | None = None) -> "Workspace":
+    from resourcekg.workspace import Workspace
+
+    context = click.get_current_context()
+    return context.with_resource(Workspace(context.meta.get("workspace", default), language=language()))
+
+
+def settings_with(workspace: "Workspace", given: dict[str, Any]) -> "Settings":
+    """The workspace's settings under the options given for this run."""
+    return replace(workspace.settings, **{name: value for name, value in given.items() if value is not None})
+
+
+def tell(phrase: Phrase, **values: object) -> None:
+    click.echo(phrase.say(language(), **values), err=True)
+
+
+@contextmanager
+def progress_bars() -> Iterator[Progress]:
+    from rich import progress
+    from rich.console import Console
+
+    console = Console(stderr=True)
+    columns = (
+        "{task.description}",
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeRemainingColumn(),
+    )
+    tasks: dict[str, progress.TaskID] = {}
+    with progress.Progress(
+        *columns, console=console, transient=True, disable=not console.is_terminal
+    ) as bars:
+
+        def update(stage: str, done: int, total: int) -> None:
+            if stage not in tasks:
+                tasks[stage] = bars.add_task(_STAGES.get(stage, Phrase(stage, stage)).say(language()))
+            bars.update(tasks[stage], completed=done, total=total)
+
+        yield update

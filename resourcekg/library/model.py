@@ -1,0 +1,70 @@
+"""The civic keyword library as plain values."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from resourcekg.errors import ResourceKGError
+from resourcekg.language import Language
+
+CLASSICAL_REGISTERS = ("verse", "prose")
+
+
+@dataclass(frozen=True)
+class Keyword:
+    word: str
+    weight: float = 2.0
+    classical: bool = False
+
+
+@dataclass(frozen=True)
+class Example:
+    text: str
+    register: str = "commentary"
+    source: str = ""
+
+
+@dataclass(frozen=True)
+class Element:
+    id: str
+    name: str
+    name_en: str = ""
+    group: str = ""
+    description: str = ""
+    description_en: str = ""
+    method: str = ""
+    method_en: str = ""
+    keywords: tuple[Keyword, ...] = ()
+    exclude: tuple[str, ...] = ()
+    examples: tuple[Example, ...] = ()
+
+    def name_in(self, language: Language) -> str:
+        return self.name_en if language == "en" and self.name_en else self.name
+
+    def method_in(self, language: Language) -> str:
+        return self.method_en if language == "en" and self.method_en else self.method
+
+
+@dataclass(frozen=True)
+class Library:
+    elements: tuple[Element, ...]
+    background: tuple[Example, ...] = ()
+    """Passages that carry no element; they teach the scorer when to say nothing."""
+    groups: Mapping[str, str] = field(default_factory=dict)
+    """Chinese group names with their English ones."""
+
+    def element(self, name: str) -> Element:
+        """The element with this id, Chinese name or English name."""
+        wanted = name.strip().casefold()
+        for element in self.elements:
+            if wanted in (element.id.casefold(), element.name.casefold(), element.name_en.casefold() or None):
+                return element
+        raise ResourceKGError(f"{name}: no such element. `resourcekg keywords show` lists them.")
+
+    def group_in(self, element: Element, language: Language) -> str:
+        return self.groups.get(element.group, element.group) if language == "en" else element.group
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return hashlib.sha256(repr((self.elements, self.background)).encode()).hexdigest()

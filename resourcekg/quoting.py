@@ -1,0 +1,31 @@
+"""The part of a passage worth showing, split at its matched words."""
+
+import re
+from collections.abc import Sequence
+
+
+def marked(passage: str, matched: Sequence[str]) -> list[tuple[str, bool]]:
+    """The passage in pieces, each with whether it is a matched word."""
+    if not matched:
+        return [(passage, False)]
+    words = "|".join(map(re.escape, sorted(matched, key=len, reverse=True)))
+    pieces = re.split(f"((?:{words})+)", passage)
+    return [(piece, at % 2 == 1) for at, piece in enumerate(pieces) if piece]
+
+
+def excerpt(passage: str, matched: Sequence[str], length: int) -> str:
+    """The run of whole clauses, at most `length` characters, that holds the most of the matched words."""
+    text = passage.replace("\n", " ")
+    if len(text) <= length:
+        return text
+    breaks = [0, *(found.end() for found in re.finditer(r"[。！？；，.!?;, ][”’」』）]*", text)), len(text)]
+
+    def window(start: int) -> tuple[int, int]:
+        return start, max((end for end in breaks if start < end <= start + length), default=start + length)
+
+    def merit(span: tuple[int, int]) -> tuple[int, bool]:
+        opens_sentence = text[: span[0]].rstrip("”’」』）")[-1:] in "。！？.!? "
+        return sum(len(word) for word in matched if word in text[span[0] : span[1]]), opens_sentence
+
+    start, end = max(map(window, breaks[:-1]), key=merit)
+    return f"{'…' if start else ''}{text[start:end].strip()}{'…' if end < len(text) else ''}"

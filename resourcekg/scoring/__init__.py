@@ -1,0 +1,1 @@
+"""Overlap, TF-IDF, BERT and their blend."""

@@ -1,0 +1,74 @@
+"""The library laid out as labelled passages and words for the scorer to learn from."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from resourcekg.documents import clean, fold
+from resourcekg.library import Library
+from resourcekg.library.model import CLASSICAL_REGISTERS
+from resourcekg.scoring.formula import Floats
+
+_WORDS_PER_LIST = 12
+
+
+@dataclass(frozen=True)
+class Lessons:
+    texts: list[str]
+    """Examples, descriptions and background passages, folded."""
+    carries: Floats
+    """Texts × elements, 1 where the text shows the element."""
+    is_classical: NDArray[np.bool_]
+    is_background: NDArray[np.bool_]
+
+    @classmethod
+    def of(cls, library: Library) -> Self:
+        rows = [(example.text, None, example.register) for example in library.background] + [
+            (text, at, register)
+            for at, element in enumerate(library.elements)
+            for text, register in (
+                (element.description or element.name, ""),
+                *((e.text, e.register) for e in element.examples),
+            )
+        ]
+        texts, owners, registers = zip(*rows, strict=True)
+        carries = np.array(owners)[:, None] == np.arange(len(library.elements))
+        folded = [fold(clean(text)) for text in texts]
+        return cls(
+            folded, carries.astype(float), np.isin(registers, CLASSICAL_REGISTERS), ~carries.any(axis=1)
+        )
+
+    def lacking(self, *, classical: bool) -> NDArray[np.bool_]:
+        """Texts × elements: in this register, and without the element."""
+        register = self.is_classical == classical
+        return (self.carries <= 0) & (register if register.any() else ~register)[:, None]
+
+
+def keyword_weights(library: Library, *, classical: bool) -> tuple[list[str], Floats]:
+    """Words, and words × elements. The other register's words count for less."""
+    cells = [
+        (fold(clean(keyword.word)), at, keyword.weight * (1 if keyword.classical == classical else 0.5))
+        for at, element in enumerate(library.elements)
+        for keyword in element.keywords
+        if classical or len(keyword.word) > 1 or not keyword.classical
+    ]
+    weights = np.zeros((len(cells), len(library.elements)))
+    for row, (_, at, weight) in enumerate(cells):
+        weights[row, at] = weight
+    return [word for word, _, _ in cells], weights
+
+
+def keyword_lists(library: Library) -> tuple[list[str], Floats]:
+    """Each element's keywords as a few short texts for BERT, and texts × elements."""
+    texts, owners = [], []
+    for at, element in enumerate(library.elements):
+        for classical in (False, True):
+            words = [
+                fold(clean(keyword.word)) for keyword in element.keywords if keyword.classical == classical
+            ]
+            count = max(len(words) // _WORDS_PER_LIST, bool(words))
+            texts += ["，".join(words[first::count]) + "。" for first in range(count)]
+            owners += [at] * count
+    return texts, np.eye(len(library.elements))[np.array(owners, np.intp)]

@@ -1,0 +1,103 @@
+"""The TF-IDF and BERT terms: a cosine to each element, in each register, on a fixed scale."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.special import expit
+
+from resourcekg.library import Library
+from resourcekg.scoring.directions import Directions, Scale, unit
+from resourcekg.scoring.formula import Floats, Vectors
+from resourcekg.scoring.grams import Grams
+from resourcekg.scoring.lessons import Lessons, keyword_lists, keyword_weights
+
+Embed = Callable[[Sequence[str]], Vectors]
+TFIDF_SHRINKAGE = 3.0
+BERT_SHRINKAGE = 5.0
+BORROWED = 0.1
+"""How much BERT learns from the TF-IDF term's view of every library passage, beside their own labels."""
+HALF_WAY, STEEPNESS = 3.0, 1.5
+REGISTER_STEEPNESS = 0.02
+
+
+def to_unit_range(deviations: Floats) -> Floats:
+    """A cosine HALF_WAY deviations above chance gives one half."""
+    term: Floats = expit((deviations - HALF_WAY) / STEEPNESS)
+    return term
+
+
+@dataclass(frozen=True)
+class Cosines:
+    """The classical and the modern register each have their direction and scale; a passage mixes the two."""
+
+    classical: Directions
+    modern: Directions
+    classical_scale: Scale
+    modern_scale: Scale
+
+    @classmethod
+    def of(cls, classical: Directions, modern: Directions, lessons: Lessons) -> Self:
+        classical_scale = Scale.of(classical.held_out, lessons.lacking(classical=True))
+        return cls(
+            classical, modern, classical_scale, Scale.of(modern.held_out, lessons.lacking(classical=False))
+        )
+
+    def deviations(self, passages: Floats | csr_array, classical: Floats) -> Floats:
+        return self._mixed(passages @ self.classical.vectors, passages @ self.modern.vectors, classical)
+
+    def held_out(self, classical: Floats) -> Floats:
+        return self._mixed(self.classical.held_out, self.modern.held_out, classical)
+
+    def _mixed(self, to_classical: Floats, to_modern: Floats, classical: Floats) -> Floats:
+        share = classical[:, None]
+        return share * self.classical_scale(to_classical) + (1 - share) * self.modern_scale(to_modern)
+
+
+class TfidfTerm:
+    def __init__(self, library: Library, lessons: Lessons) -> None:
+        keywords = {classical: keyword_weights(library, classical=classical) for classical in (True, False)}
+        self.grams = Grams(lessons.texts, keywords[True][0])
+        passages = self.grams.vectors(lessons.texts)
+        learnt = Directions.learn(passages, np.c_[lessons.carries, lessons.is_classical], TFIDF_SHRINKAGE)
+        examples = Directions(learnt.vectors[:, :-1], learnt.held_out[:, :-1]).unit()
+
+        def in_register(classical: bool) -> Directions:
+            words, weights = keywords[classical]
+            listed = unit(self.grams.vectors(words).T @ weights, axis=0)
+            # What every element's keywords share, such as 精神, points to none of them.
+            others = (listed.sum(axis=1, keepdims=True) - listed) / max(listed.shape[1], 8)
+            return examples.plus(Directions.given(passages, listed - others)).unit()
+
+        self.cosines = Cosines.of(in_register(True), in_register(False), lessons)
+        self._style = learnt.vectors[:, -1]
+        styles = learnt.held_out[:, -1]
+        self._between = np.mean(
+            [styles[lessons.lacking(classical=c).any(axis=1)].mean() for c in (True, False)]
+        )
+
+    def classical(self, passages: csr_array) -> Floats:
+        """How far each passage is in classical Chinese, from 0 to 1."""
+        share: Floats = expit((passages @ self._style - self._between) / REGISTER_STEEPNESS)
+        return share
+
+
+class BertTerm:
+    def __init__(self, library: Library, lessons: Lessons, embed: Embed, tfidf_view: Floats) -> None:
+        lists, listed_for = keyword_lists(library)
+        vectors = embed([*lessons.texts, *lists]).astype(np.float64)
+        passages, words = vectors[: len(lessons.texts)], vectors[len(lessons.texts) :]
+        # Raw vectors all point much the same way, and lists of words all differ from prose in one way.
+        self._centre = passages.mean(axis=0)
+        words -= words.mean(axis=0) if len(words) > 8 else self._centre
+        targets = np.vstack([lessons.carries + BORROWED * tfidf_view, listed_for])
+        learnt = Directions.learn(
+            np.vstack([self.centred(passages), unit(words, axis=1)]), targets, BERT_SHRINKAGE
+        )
+        directions = Directions(learnt.vectors, learnt.held_out[: len(passages)]).unit()
+        self.cosines = Cosines.of(directions, directions, lessons)
+
+    def centred(self, vectors: Floats) -> Floats:
+        return unit(vectors - self._centre, axis=1)

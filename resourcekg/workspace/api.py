@@ -1,0 +1,187 @@
+"""The public API. The command line only calls this."""
+
+import os
+import time
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+from resourcekg.activity.events import ACTIONS, Events
+from resourcekg.activity.times import DateOrder
+from resourcekg.bundled import KEYWORDS
+from resourcekg.errors import ResourceKGError
+from resourcekg.language import Language
+from resourcekg.library import Library, load_library
+from resourcekg.progress import Progress, no_progress
+from resourcekg.recommend import (
+    DEFAULT_MODEL,
+    MODELS,
+    Dataset,
+    Evaluation,
+    Recommendation,
+    StudentState,
+    evaluate,
+)
+from resourcekg.workspace import importing, lists, scoring_run
+from resourcekg.workspace.dataset import build_dataset
+from resourcekg.workspace.engine import Engine
+from resourcekg.workspace.events import save_events, student_id
+from resourcekg.workspace.findings import Finding, Findings
+from resourcekg.workspace.knowledge import KnowledgeGraph
+from resourcekg.workspace.resources import Resources
+from resourcekg.workspace.settings import Settings
+from resourcekg.workspace.store import Store
+
+AnyPath = str | os.PathLike[str]
+
+
+class Workspace:
+    """One folder with all of a user's data. Use one object per thread.
+
+    Methods that take `settings` use the workspace's own when none are given.
+    """
+
+    def __init__(self, folder: AnyPath | None = None, *, language: Language = "zh") -> None:
+        self.folder = Path(folder or os.environ.get("RESOURCEKG_WORKSPACE") or ".resourcekg").expanduser()
+        self.language = language
+        self._store = Store(self.folder)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._store.close()
+
+    @property
+    def settings(self) -> Settings:
+        return Settings.from_json(self._store.get("settings"))
+
+    @settings.setter
+    def settings(self, settings: Settings) -> None:
+        self._store.put("settings", settings.to_json())
+
+    @cached_property
+    def library(self) -> Library:
+        """The workspace's own keywords/ folder if it has one, else the shipped library."""
+        own = self.folder / "keywords"
+        return load_library(own if own.is_dir() else KEYWORDS)
+
+    @property
+    def graph(self) -> KnowledgeGraph:
+        return KnowledgeGraph(self._store, self.library, self.settings, self.language)
+
+    def is_empty(self) -> bool:
+        return not self._store.value(
+            "SELECT EXISTS (SELECT 1 FROM resources) OR EXISTS (SELECT 1 FROM students)"
+        )
+
+    def courses(self) -> list[str]:
+        return [name for (name,) in self._store.rows("SELECT DISTINCT course FROM files ORDER BY course")]
+
+    def score(
+        self,
+        *paths: AnyPath,
+        course: str | None = None,
+        settings: Settings | None = None,
+        progress: Progress = no_progress,
+    ) -> scoring_run.ScoringRun:
+        """Scores what is new or changed in these folders, files or zips; with none, in the whole workspace."""
+        engine = Engine(self.folder, self.library, settings or self.settings, progress)
+        return scoring_run.score(self._store, engine, [Path(path) for path in paths], course, progress)
+
+    def findings(
+        self, run: scoring_run.ScoringRun | None = None, *, all_elements: bool = False
+    ) -> Iterator[Finding]:
+        """The suggested elements, or every element, of one run's resources or of all."""
+        present = Resources(self._store)
+        resources = present if run is None else (present[id] for id in run.resources if id in present)
+        return Findings(self._store, self.library, self.language).of_each(
+            resources, all_elements=all_elements
+        )
+
+    def import_table(self, kind: str, path: AnyPath, *, dates: DateOrder | None = None) -> importing.Imported:
+        """`kind` is events, resources, relations, friends or students."""
+        return importing.import_table(self._store, kind, Path(path), dates)
+
+    def record(
+        self, student: str, resource: str, action: str = "view", *, rating: float | None = None
+    ) -> None:
+        """One event, now. It changes the student's next list without a refit."""
+        if action not in ACTIONS:
+            raise ResourceKGError(f"“{action}” is not an action. Use one of {', '.join(ACTIONS)}.")
+        who, what = student_id(self._store, student), Resources(self._store).get(resource).id
+        rated = float("nan") if rating is None else rating
+        save_events(self._store, Events.of(who, [what], ACTIONS.index(action), time.time(), rated))
+
+    def recommend(
+        self,
+        student: str | None = None,
+        *,
+        k: int = 10,
+        model: str = DEFAULT_MODEL,
+        query: str = "",
+        element: str | None = None,
+        balance: bool = True,
+        revisit: bool = False,
+        settings: Settings | None = None,
+    ) -> Iterator[Recommendation]:
+        """One student's list, or everyone's. With a query, the student need not be known."""
+        chosen = settings or self.settings
+        is_new = (
+            bool(query.strip())
+            and student is not None
+            and not self._store.value("SELECT 1 FROM students WHERE code = ?", student)
+        )
+        if student is not None and not is_new:
+            student_id(self._store, student)
+        element = element and self.library.element(element).id
+        recommender = lists.fitted(self._store, model, chosen, lambda: self._dataset(chosen))
+        students = (
+            [StudentState(student or "")]
+            if is_new
+            else lists.states(self._store, student, recommender.resources)
+        )
+        if not students:
+            raise ResourceKGError(
+                f"{self.folder}: there are no students yet. Use `import students` or `import events`."
+            )
+        return recommender.recommend(
+            students,
+            k=k,
+            query=query,
+            element=element,
+            revisit=revisit,
+            balance=balance,
+            language=self.language,
+        )
+
+    def evaluate_recommend(
+        self,
+        test: AnyPath | None = None,
+        *,
+        k: int = 20,
+        models: Sequence[str] = (),
+        balance: bool = True,
+        settings: Settings | None = None,
+    ) -> list[Evaluation]:
+        """The hybrid beside its baselines, on a file of held-out events or else on a split of the stored ones."""
+        chosen = settings or self.settings
+        dataset = self._dataset(chosen)
+        held_out = None if test is None else lists.held_out_events(self._store, Path(test), dataset)
+        return evaluate(
+            dataset,
+            chosen.recommending,
+            k=k,
+            test=held_out,
+            models=models or tuple(MODELS),
+            balance=balance,
+        )
+
+    def _dataset(self, settings: Settings) -> Dataset:
+        with self._store.transaction(writing=False):
+            graph = self.graph.build(students=False, matching=False)
+            return build_dataset(self._store, self.library, graph, all_resources=settings.all_resources)

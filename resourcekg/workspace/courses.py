@@ -1,0 +1,205 @@
+"""Bringing the store into line with a course's files: new, changed, renamed and deleted."""
+
+import hashlib
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from resourcekg.documents import (
+    READER_VERSION,
+    Document,
+    SourceFile,
+    UnreadableFile,
+    find_files,
+    read_documents,
+)
+from resourcekg.errors import ResourceKGError
+from resourcekg.graph import EXTRACTOR_VERSION
+from resourcekg.progress import Progress
+from resourcekg.workspace.resources import content_digest, save_content
+from resourcekg.workspace.store import Store
+
+_COLLECTIONS = (".zip", ".jsonl", ".jsonl.gz")
+
+
+@dataclass(frozen=True)
+class Origin:
+    """A path to score, and its place in a course."""
+
+    path: Path
+    course: str
+    root: Path
+    prefix: str = ""
+    """The folders between the root and a single file inside it."""
+
+
+@dataclass
+class Changes:
+    resources: list[int] = field(default_factory=list)
+    """All that the paths hold, changed or not."""
+    read: int = 0
+    unchanged: int = 0
+    removed: int = 0
+    problems: list[str] = field(default_factory=list)
+
+
+def known_origins(store: Store) -> list[Origin]:
+    rows = store.rows("SELECT DISTINCT root, course FROM files ORDER BY course, root")
+    return [Origin(Path(root), course, Path(root)) for root, course in rows]
+
+
+def origin_of(store: Store, given: Path, course: str | None) -> Origin:
+    if course is not None and (not course.strip() or "/" in course):
+        raise ResourceKGError(f"“{course}” cannot name a course. Give a name without a slash.")
+    path = given.resolve()
+    known = [origin for origin in known_origins(store) if course in (None, origin.course)]
+    for origin in known:
+        if path == origin.root:
+            return origin
+        if path.is_file() and path.is_relative_to(origin.root) and path.suffix.lower() != ".zip":
+            folders = path.relative_to(origin.root).parts[:-1]
+            return Origin(path, origin.course, origin.root, "".join(f"{folder}/" for folder in folders))
+    if course:
+        return Origin(path, course, path)
+    ending = next((ending for ending in _COLLECTIONS if path.name.lower().endswith(ending)), "")
+    is_whole_course = path.is_dir() or bool(ending)
+    name = (path.name[: len(path.name) - len(ending)] if is_whole_course else path.parent.name) or "course"
+    for origin in known:
+        is_elsewhere = origin.root.exists() and not origin.root.is_relative_to(
+            path if is_whole_course else path.parent
+        )
+        if origin.course == name and is_elsewhere and path.exists():
+            raise ResourceKGError(
+                f"{given}: the course {name} comes from {origin.root}. Pass --course with another name "
+                f"to keep them apart, or --course {name} to update it from here."
+            )
+    return Origin(path, name, path)
+
+
+def read_course(store: Store, origin: Origin, changes: Changes, progress: Progress) -> None:
+    listing = find_files(origin.path)
+    if not listing.files and not listing.problems:
+        # A drive that is not mounted looks like an empty folder.
+        raise ResourceKGError(
+            f"{origin.path}: no course files are there, so nothing was changed. Check the path."
+        )
+    course = _Course(store, origin, {origin.prefix + file.path for file in listing.files})
+    for done, file in enumerate(listing.files):
+        progress("reading", done, len(listing.files))
+        course.update(file, changes)
+    progress("reading", len(listing.files), len(listing.files))
+    for path, problem in listing.problems:
+        course.note(origin.prefix + path, problem, changes)
+    if origin.path == origin.root:
+        changes.removed += course.drop_missing([path for path, _ in listing.problems])
+
+
+class _Course:
+    def __init__(self, store: Store, origin: Origin, present: set[str]) -> None:
+        self._store, self._origin, self._name = store, origin, origin.course
+        stored = list(
+            store.rows("SELECT path, root, digest, problem FROM files WHERE course = ?", self._name)
+        )
+        self._stored = {path: (root, digest, problem) for path, root, digest, problem in stored}
+        # A folder that holds some of a vanished folder's files is that folder, moved.
+        moved = {root for path, root, *_ in stored if path in present and not Path(root).exists()}
+        own = {str(origin.root), *moved} if origin.path == origin.root else set()
+        self._missing = {path for path, root, *_ in stored if root in own and path not in present}
+
+    def update(self, file: SourceFile, changes: Changes) -> None:
+        path, root = self._origin.prefix + file.path, str(self._origin.root)
+        stored_root, stored_digest, warning = self._stored.get(path, ("", "", ""))
+        try:
+            data = file.read()
+            digest = f"{hashlib.sha256(data).hexdigest()[:32]}:{READER_VERSION}:{EXTRACTOR_VERSION}"
+            if digest == stored_digest:
+                changes.unchanged += 1
+                if stored_root != root:
+                    self._store.run(
+                        "UPDATE files SET root = ? WHERE course = ? AND path = ?", root, self._name, path
+                    )
+            else:
+                warning = self._save(path, digest, read_documents(path, data))
+                changes.read += 1
+            changes.problems += filter(None, [warning])
+        except UnreadableFile as error:
+            self.note(path, str(error), changes)
+        query = "SELECT id FROM resources WHERE course = ? AND file = ? AND NOT removed ORDER BY id"
+        changes.resources += (id for (id,) in self._store.rows(query, self._name, path))
+
+    def note(self, path: str, problem: str, changes: Changes) -> None:
+        """Earlier results for the file stay."""
+        changes.problems.append(problem)
+        self._write_file(path, "", problem)
+
+    def drop_missing(self, unlisted: list[str]) -> int:
+        """Files under a path that could not be listed may still be there."""
+        gone = [
+            path
+            for path in self._missing
+            if not any(f"{path}/".startswith(f"{other}/") for other in unlisted)
+        ]
+        with self._store.transaction():
+            self._store.run_each(
+                "DELETE FROM files WHERE course = ? AND path = ?", [(self._name, p) for p in gone]
+            )
+            return sum(self._remove(path, keep=set()) for path in gone)
+
+    def _save(self, path: str, digest: str, documents: list[Document]) -> str:
+        warning = next((document.warning for document in documents if document.warning), "")
+        with self._store.transaction():
+            kept = {self._save_resource(path, document) for document in documents}
+            self._remove(path, keep=kept)
+            self._write_file(path, digest, warning)
+            self._store.put("scoring", "unfinished")
+        return warning
+
+    def _save_resource(self, file: str, document: Document) -> int:
+        path = document.id or file
+        id = self._same_path(path, file) or self._unscored(path) or self._renamed(document)
+        id = id or self._store.value(
+            "INSERT INTO resources (course, path, title) VALUES (?, ?, '') RETURNING id", self._name, path
+        )
+        self._store.run(
+            "UPDATE resources SET course = ?, path = ?, file = ?, title = ?, type = ?, removed = 0, "
+            "url = coalesce(nullif(?, ''), url) WHERE id = ?",
+            *(self._name, path, file, document.title, document.type, document.url, id),
+        )
+        save_content(self._store, id, document)
+        return int(id)
+
+    def _same_path(self, path: str, file: str) -> int | None:
+        query = "SELECT id, file, removed FROM resources WHERE path = ? AND course = ?"
+        for id, holder, removed in list(self._store.rows(query, path, self._name)):
+            if holder != file and not removed and holder not in self._missing:
+                raise UnreadableFile(
+                    f"{file}: the id {path} is already used in {holder}. Change one of them."
+                )
+            return int(id)
+        return None
+
+    def _unscored(self, path: str) -> int | None:
+        """Activity or a catalogue may have named the resource before its file was scored."""
+        query = "SELECT id FROM resources WHERE course = '' AND path IN (?, ?)"
+        found: int | None = self._store.value(query, path, f"{self._name}/{path}")
+        return found
+
+    def _renamed(self, document: Document) -> int | None:
+        if document.id is not None:
+            return None
+        query = "SELECT id, file, removed FROM resources WHERE digest = ? AND +course = ? AND path = file"
+        twins = list(self._store.rows(query, content_digest(document), self._name))
+        return next((id for id, file, removed in twins if removed or file in self._missing), None)
+
+    def _remove(self, file: str, keep: set[int]) -> int:
+        query = "SELECT id FROM resources WHERE course = ? AND file = ? AND NOT removed"
+        gone = [row for row in self._store.rows(query, self._name, file) if row[0] not in keep]
+        self._store.run_each("UPDATE resources SET removed = 1 WHERE id = ?", gone)
+        self._store.run_each("DELETE FROM scores WHERE resource = ?", gone)
+        self._store.run_each("DELETE FROM contents WHERE resource = ?", gone)
+        if gone:
+            self._store.put("scoring", "unfinished")
+        return len(gone)
+
+    def _write_file(self, path: str, digest: str, problem: str) -> None:
+        values = (self._name, path, str(self._origin.root), digest, problem)
+        self._store.run("INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?)", *values)

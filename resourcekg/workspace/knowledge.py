@@ -1,0 +1,123 @@
+"""The workspace as a knowledge graph."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal
+
+from resourcekg import graph
+from resourcekg.activity.interest import interest
+from resourcekg.documents import fold
+from resourcekg.language import Language
+from resourcekg.library import Library
+from resourcekg.workspace.events import load_events
+from resourcekg.workspace.findings import Findings
+from resourcekg.workspace.resources import Resource, Resources, facts_of
+from resourcekg.workspace.settings import Settings
+from resourcekg.workspace.store import Store
+
+
+class KnowledgeGraph:
+    """Built afresh from the store for each call, so it is never stale."""
+
+    def __init__(self, store: Store, library: Library, settings: Settings, language: Language) -> None:
+        self._store, self._library, self._settings, self._language = store, library, settings, language
+
+    def build(self, *, students: bool = True, matching: bool = True) -> graph.Graph:
+        store = self._store
+        with store.transaction(writing=False):
+            resources = Resources(store)
+            findings = Findings(store, self._library, self._language)
+            return graph.build_graph(
+                [self._record(resource, resources.name(resource), findings) for resource in resources],
+                [
+                    graph.ElementRecord(e.id, e.name, e.name_en, e.group, e.description)
+                    for e in self._library.elements
+                ],
+                self._relations(resources),
+                self._usage(resources) if students else (),
+                map(graph.StudentRecord._make, store.rows("SELECT code, major, year FROM students"))
+                if students
+                else (),
+                store.rows(_FRIENDS) if students else (),
+                matching=matching,
+            )
+
+    def load(self, uri: str, username: str, password: str, database: str | None = None) -> graph.LoadSummary:
+        """Makes this workspace's part of a Neo4j database equal to the workspace."""
+        workspace = self._store.get("workspace")
+        return graph.load_graph(
+            self.build(),
+            workspace_id=workspace,
+            uri=uri,
+            username=username,
+            password=password,
+            database=database,
+        )
+
+    def export(self, path: Path) -> graph.Graph:
+        """GraphML if the path ends in .graphml, else a folder with nodes.csv and edges.csv."""
+        built = self.build()
+        (graph.write_graphml if path.suffix.lower() == ".graphml" else graph.write_csv)(built, path)
+        return built
+
+    def related(self, name: str, k: int = 10) -> list[graph.Match]:
+        """The best matches of a resource or a knowledge point."""
+        resources = Resources(self._store)
+        resource = resources.find(name)
+        return graph.related(self.build(), resources.name(resource) if resource else name, k)
+
+    def rules(
+        self,
+        over: Literal["students", "concepts"] | None = None,
+        *,
+        min_support: float = 0.05,
+        min_confidence: float = 0.5,
+        max_length: int = 3,
+        limit: int = 50,
+    ) -> list[graph.Rule]:
+        """Association rules over students' baskets where there is activity, else over resources' concepts."""
+        over = over or ("students" if self._store.value("SELECT 1 FROM events LIMIT 1") else "concepts")
+        baskets, names = graph.rule_baskets(self.build(students=over == "students", matching=False), over)
+        return graph.association_rules(
+            baskets,
+            names,
+            min_support=min_support,
+            min_confidence=min_confidence,
+            max_length=max_length,
+            limit=limit,
+        )
+
+    def _record(self, resource: Resource, name: str, findings: Findings) -> graph.ResourceRecord:
+        links = [
+            graph.ElementLink(
+                f.element, f.score, "suggested", f.passage, f.where, tuple(map(fold, f.matched))
+            )
+            for f in findings.of(resource)
+        ]
+        described = (resource.course, resource.path, resource.title, resource.type, resource.url)
+        return graph.ResourceRecord(name, *described, facts_of(self._store, resource.id), links)
+
+    def _relations(self, resources: Resources) -> Iterator[tuple[str, str, str]]:
+        for head, relation, tail, *ids in self._store.rows("SELECT * FROM relations"):
+            if all(id is None or id in resources for id in ids):
+                head, tail = (
+                    resources.name(resources[id]) if id else end
+                    for id, end in zip(ids, (head, tail), strict=True)
+                )
+                yield head, relation, tail
+
+    def _usage(self, resources: Resources) -> Iterator[tuple[str, str, float]]:
+        students = dict(self._store.rows("SELECT id, code FROM students"))
+        codes, names = list(students.values()), [resources.name(resource) for resource in resources]
+        events = load_events(self._store, list(students), [resource.id for resource in resources])
+        weights = interest(events, (len(codes), len(names)), self._settings.recommending.interest).tocoo()
+        for row, column, weight in zip(
+            weights.row.tolist(), weights.col.tolist(), weights.data.tolist(), strict=True
+        ):
+            if weight > 0:
+                yield codes[row], names[column], weight
+
+
+_FRIENDS = (
+    "SELECT a.code, b.code FROM friends JOIN students a ON a.id = student JOIN students b ON b.id = friend"
+)

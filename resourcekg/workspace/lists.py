@@ -1,0 +1,68 @@
+"""Fitted recommenders, kept on disk until the data or the settings change, and students as they are now."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from resourcekg.activity.event_table import read_events
+from resourcekg.activity.events import Events
+from resourcekg.errors import ResourceKGError
+from resourcekg.recommend import Dataset, Recommender, StudentState
+from resourcekg.recommend.models import check_model
+from resourcekg.workspace.dataset import PROFILES
+from resourcekg.workspace.events import load_events, student_id
+from resourcekg.workspace.resources import Resources
+from resourcekg.workspace.settings import Settings
+from resourcekg.workspace.store import Store
+
+MODELS_FOLDER = "models"
+
+
+def fitted(store: Store, model: str, settings: Settings, dataset: Callable[[], Dataset]) -> Recommender:
+    check_model(model)
+    folder, revision = store.folder / MODELS_FOLDER, store.get("revision")
+    key = hashlib.sha256(repr((settings.recommending, settings.all_resources)).encode()).hexdigest()[:12]
+    path = folder / f"{revision}-{model}-{key}.npz"
+    # A missing or damaged file only means fitting again.
+    with suppress(ResourceKGError):
+        return Recommender.load(path)
+    recommender = Recommender.fit(dataset(), settings.recommending, model)
+    recommender.save(path)
+    for other in folder.glob("*.npz"):
+        if not other.name.startswith((revision, store.get("revision"))):
+            other.unlink(missing_ok=True)
+    return recommender
+
+
+def states(store: Store, code: str | None, resources: Sequence[str]) -> list[StudentState]:
+    """One student or all, with their events on the resources of a fitted recommender."""
+    with store.transaction(writing=False):
+        if code is None:
+            students = list(store.rows(f"{PROFILES} ORDER BY code"))
+        else:
+            students = list(store.rows(f"{PROFILES} WHERE id = ?", student_id(store, code)))
+        present = Resources(store)
+        ids = {present.name(resource): resource.id for resource in present}
+        events = load_events(store, [id for id, _, _ in students], [ids.get(name, 0) for name in resources])
+    histories = events.by_student(len(students))
+    return [
+        StudentState(code, own, profile) for (_, code, profile), own in zip(students, histories, strict=True)
+    ]
+
+
+def held_out_events(store: Store, path: Path, dataset: Dataset) -> Events:
+    """A test file's events, less those of students or resources that the workspace does not know."""
+    table, present = read_events(path), Resources(store)
+    students = {code: at for at, code in enumerate(dataset.students)}
+    resources = {name: at for at, name in enumerate(dataset.resources)}
+    found = map(present.find, table.resources)
+    resource = np.array([resources.get(present.name(r), -1) if r else -1 for r in found], np.int32)
+    student = np.array([students.get(code, -1) for code in table.students], np.int32)
+    events = replace(
+        table.events, student=student[table.events.student], resource=resource[table.events.resource]
+    )
+    return events[(events.student >= 0) & (events.resource >= 0)]

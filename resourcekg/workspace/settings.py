@@ -1,0 +1,84 @@
+"""Everything that can be adjusted, under the names that `resourcekg settings` shows."""
+
+import json
+from dataclasses import asdict, dataclass, fields, replace
+from typing import Any, Self, get_args
+
+from resourcekg.activity.interest import DEFAULT_WEIGHTS, InterestSettings
+from resourcekg.errors import ResourceKGError
+from resourcekg.recommend.settings import RecommendSettings
+from resourcekg.scoring.formula import Weights
+from resourcekg.scoring.model_files import ModelSettings
+
+_YES_OR_NO = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+@dataclass(frozen=True)
+class Settings:
+    model: str = ModelSettings.name
+    layers: int = ModelSettings.layers
+    pool_embeddings: int = ModelSettings.pool_embeddings
+    device: str = ModelSettings.device
+    lexical_weight: float = Weights.lexical
+    overlap_weight: float = Weights.overlap
+    tfidf_weight: float = Weights.tfidf
+    bert_weight: float = Weights.bert
+    alpha: float | None = None
+    beta: float | None = None
+    gamma: float | None = None
+    half_life_days: float | None = InterestSettings.half_life_days
+    window_days: float | None = InterestSettings.window_days
+    view_weight: float = DEFAULT_WEIGHTS["view"]
+    finish_weight: float = DEFAULT_WEIGHTS["finish"]
+    like_weight: float = DEFAULT_WEIGHTS["like"]
+    rate_weight: float = DEFAULT_WEIGHTS["rate"]
+    search_weight: float = DEFAULT_WEIGHTS["search"]
+    dislike_weight: float = DEFAULT_WEIGHTS["dislike"]
+    all_resources: bool = False
+    """Lists may draw on resources that carry no element."""
+
+    def __post_init__(self) -> None:
+        # Each part checks its own values.
+        _ = self.encoding, self.weights, self.recommending
+
+    @property
+    def encoding(self) -> ModelSettings:
+        return ModelSettings(self.model, self.layers, self.pool_embeddings, self.device)
+
+    @property
+    def weights(self) -> Weights:
+        return Weights(self.lexical_weight, self.overlap_weight, self.tfidf_weight, self.bert_weight)
+
+    @property
+    def recommending(self) -> RecommendSettings:
+        weights = {action: getattr(self, f"{action}_weight") for action in DEFAULT_WEIGHTS}
+        interest = InterestSettings(weights, self.half_life_days, self.window_days)
+        return RecommendSettings(interest, self.alpha, self.beta, self.gamma)
+
+    def with_typed(self, name: str, text: str) -> Self:
+        """These settings with one value as a user types it; `default` restores it."""
+        field = next((field for field in fields(self) if field.name == name.replace("-", "_")), None)
+        if field is None:
+            raise ResourceKGError(f"{name}: no such setting. `resourcekg settings show` lists them.")
+        kind, *optional = get_args(field.type) or (field.type,)
+        value: Any
+        try:
+            if text == "default":
+                value = field.default
+            elif optional and text.lower() in ("none", "auto", "off"):
+                value = None
+            else:
+                value = _YES_OR_NO[text.lower()] if kind is bool else kind(text)
+        except (KeyError, ValueError) as error:
+            wanted = {bool: "yes or no", int: "a whole number"}.get(kind, "a number")
+            raise ResourceKGError(f"{name} cannot be “{text}”. Give {wanted}.") from error
+        return replace(self, **{field.name: value})
+
+    def to_json(self) -> str:
+        """Only what was changed, so that better defaults reach old workspaces."""
+        defaults = asdict(Settings())
+        return json.dumps({name: value for name, value in asdict(self).items() if value != defaults[name]})
+
+    @classmethod
+    def from_json(cls, text: str) -> Self:
+        return cls(**json.loads(text or "{}"))

@@ -1,0 +1,49 @@
+"""The workspace's own SQLite file: its format version and its few named values."""
+
+import secrets
+from pathlib import Path
+
+from resourcekg.errors import ResourceKGError
+from resourcekg.workspace.database import Database
+from resourcekg.workspace.schema import FORMAT, MIGRATIONS
+
+FILE_NAME = "store.sqlite"
+
+
+class Store(Database):
+    def __init__(self, folder: Path) -> None:
+        super().__init__(folder / FILE_NAME)
+        self.folder = folder
+        if self._format() < FORMAT:
+            self._migrate()
+
+    def get(self, key: str) -> str:
+        return self.value("SELECT value FROM meta WHERE key = ?", key) or ""
+
+    def put(self, key: str, value: str) -> None:
+        self.run("INSERT OR REPLACE INTO meta VALUES (?, ?)", key, value)
+
+    def mark_changed(self) -> None:
+        """Models fitted before this are out of date."""
+        self.put("revision", secrets.token_hex(8))
+
+    def _format(self) -> int:
+        found: int = self.value("PRAGMA user_version")
+        if found > FORMAT:
+            self.close()
+            raise ResourceKGError(
+                f"{self.path}: a newer resourcekg wrote it (format {found}; this one reads up to {FORMAT}). "
+                "Upgrade resourcekg."
+            )
+        return found
+
+    def _migrate(self) -> None:
+        with self.transaction():
+            # Another command may have done it while this one waited.
+            found = self._format()
+            for script in MIGRATIONS[found:]:
+                for statement in script.split(";\n"):
+                    self.run(statement)
+            if found == 0:
+                self.put("workspace", secrets.token_hex(8))
+            self.run(f"PRAGMA user_version = {FORMAT}")

@@ -1,0 +1,62 @@
+import shutil
+
+import numpy as np
+import pytest
+import torch
+from transformers import AutoModel, AutoTokenizer, DistilBertConfig, DistilBertModel
+
+from resourcekg import ResourceKGError
+from resourcekg.scoring.encoder import Encoder
+from resourcekg.scoring.model_files import DEFAULT_MODEL, ModelSettings, model_folder
+from resourcekg.scoring.packed_bert import pooled_embeddings
+
+TEXTS = ["人生自古谁无死，留取丹心照汗青。", "仁", "可怜身上衣正单，心忧炭贱愿天寒。", "矩阵的秩" * 30]
+
+
+def exact(name, layers, **settings):
+    return Encoder(ModelSettings(str(name), layers, device="cpu", **settings))
+
+
+def reference(name, layers):
+    folder = model_folder(str(name))
+    model, tokenizer = AutoModel.from_pretrained(folder).eval(), AutoTokenizer.from_pretrained(folder)
+    with torch.no_grad():
+        outputs = [
+            model(tokenizer(text, return_tensors="pt").input_ids, output_hidden_states=True) for text in TEXTS
+        ]
+    return np.array([output.hidden_states[layers][0].mean(0).numpy() for output in outputs])
+
+
+@pytest.mark.parametrize("layers", [2, 12])
+def test_real_bert_vectors_equal_transformers_own_forward_pass(layers):
+    vectors = exact(DEFAULT_MODEL, layers).encode(TEXTS)
+    np.testing.assert_allclose(vectors, reference(DEFAULT_MODEL, layers), rtol=1e-3, atol=1e-4)
+
+
+def test_another_architecture_takes_the_plain_path(tiny_model, tmp_path):
+    folder = shutil.copytree(tiny_model, tmp_path / "distil")
+    size = len(AutoTokenizer.from_pretrained(folder))
+    DistilBertModel(
+        DistilBertConfig(vocab_size=size, dim=32, n_layers=3, n_heads=2, hidden_dim=32)
+    ).save_pretrained(folder)
+    np.testing.assert_allclose(exact(folder, 2).encode(TEXTS), reference(folder, 2), rtol=1e-3, atol=1e-4)
+
+
+def test_a_vector_does_not_depend_on_its_batch():
+    encoder = Encoder(ModelSettings(device="cpu"))
+    alone = np.vstack([encoder.encode([text]) for text in TEXTS])
+    np.testing.assert_allclose(encoder.encode(TEXTS), alone, rtol=1e-3, atol=1e-4)
+
+
+def test_pooled_embeddings_equal_a_worked_example():
+    assert pooled_embeddings(torch.tensor([[1.0, 3, 5, 9]]), 2).tolist() == [[2, 7, 0, 0]]
+
+
+def test_a_folder_without_weights_is_named(tmp_path):
+    with pytest.raises(ResourceKGError, match=r"model\.safetensors"):
+        exact(tmp_path, 2)
+
+
+def test_an_absent_device_is_refused_with_those_present(tiny_model):
+    with pytest.raises(ResourceKGError, match=r"cuda:99: .*cpu"):
+        Encoder(ModelSettings(tiny_model, device="cuda:99"))
