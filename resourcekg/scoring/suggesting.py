@@ -10,7 +10,7 @@ from resourcekg.scoring.formula import Floats
 
 TAIL = 0.3
 """The share of the background's best scores whose fall-off is fitted."""
-CLASSICAL_CHANCE, MODERN_CHANCE = 0.15, 0.02
+CLASSICAL_CHANCE, MODERN_CHANCE = 0.3, 0.05
 """How often a neutral resource may earn an element by chance."""
 MOST_PER_PASSAGE = 3
 NEAR_BEST = 0.75

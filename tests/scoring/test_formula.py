@@ -12,7 +12,7 @@ from resourcekg.scoring.directions import Directions
 from resourcekg.scoring.formula import Weights
 from resourcekg.scoring.grams import Grams
 from resourcekg.scoring.overlap import KeywordMatcher
-from resourcekg.scoring.suggesting import Bar, is_leading
+from resourcekg.scoring.suggesting import MODERN_CHANCE, Bar, is_leading
 
 KEYWORDS = (Keyword("爱国", 4), Keyword("爱国主义", 4), Keyword("丹心", 1), Keyword("雁", 1, classical=True))
 MATCHER = KeywordMatcher(Library((Element("patriotism", "爱国", keywords=KEYWORDS, exclude=("喜爱国",)),)))
@@ -78,7 +78,7 @@ def test_neutral_resources_pass_the_bar_equally_seldom_whatever_their_length(pas
     rng = np.random.default_rng(0)
     bar = Bar.above(rng.exponential(0.05, 20_000), np.zeros(20_000, bool))
     best = rng.exponential(0.05, (20_000, passages)).max(axis=1)
-    assert np.mean(best >= bar(np.zeros(1), np.array([passages]))) == pytest.approx(0.02, abs=0.006)
+    assert np.mean(best >= bar(np.zeros(1), np.array([passages]))) == pytest.approx(MODERN_CHANCE, rel=0.2)
 
 
 def test_a_passage_leads_with_at_most_three_elements_near_its_best():
