@@ -38,6 +38,6 @@ def test_csv_opens_in_excel_and_holds_no_formula(course, tmp_path, awkward_title
 
 def test_an_unwritable_place_is_one_clear_line(course, tmp_path):
     (tmp_path / "taken").write_text("kept")
-    with pytest.raises(ResourceKGError, match="choose another --output"):
+    with pytest.raises(ResourceKGError, match="choose another place"):
         write_csv(course(), tmp_path / "taken")
     assert (tmp_path / "taken").read_text() == "kept"
