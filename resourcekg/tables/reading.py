@@ -12,6 +12,7 @@ from pathlib import Path
 
 from resourcekg.documents import decode
 from resourcekg.errors import ResourceKGError
+from resourcekg.tables.workbook import read_sheets
 
 MAX_TABLE_BYTES = 512 * 2**20
 HEADER_SEARCH_ROWS = 30
@@ -27,6 +28,8 @@ class Column:
     headings: tuple[str, ...] = ()
     """Other headings that mean the same."""
     required: bool = False
+    fills_down: bool = False
+    """An empty cell repeats the one above it, as under a merged cell."""
 
 
 @dataclass(frozen=True)
@@ -40,16 +43,28 @@ class Table:
 
 
 def read_table(path: Path, columns: Sequence[Column]) -> Table:
-    content = _utf8(path)
-    for separator in _SEPARATORS:
-        rows = _rows(path, content, separator, strict=False)
-        for line, header in islice(rows, HEADER_SEARCH_ROWS):
+    """Delimited text, or the first sheet of an .xlsx workbook that has the required columns."""
+    for top, rows in _readings(path):
+        for line, header in islice(top, HEADER_SEARCH_ROWS):
             positions = _positions(header, columns)
             if positions is not None:
-                body = (row for row in _rows(path, content, separator, strict=True) if row[0] > line)
+                body = (row for row in rows if row[0] > line)
                 return Table(path, _cells(path, body, header, columns, positions))
     wanted = ", ".join(column.name for column in columns if column.required)
     raise ResourceKGError(f"{path}: no header row names the columns {wanted}. Add or rename the headings.")
+
+
+def _readings(path: Path) -> Iterator[tuple[Rows, Rows]]:
+    """Each way to read the file, twice: to look for the header and to read the rows."""
+    if path.suffix.lower() in (".xlsx", ".xlsm", ".xls"):
+        for sheet in read_sheets(path):
+            width = max((len(cells) for _, cells in sheet), default=0)
+            rows = [(line, cells + [""] * (width - len(cells))) for line, cells in sheet]
+            yield iter(rows), iter(rows)
+        return
+    content = _utf8(path)
+    for separator in _SEPARATORS:
+        yield _rows(path, content, separator, strict=False), _rows(path, content, separator, strict=True)
 
 
 def _utf8(path: Path) -> bytes:
@@ -101,6 +116,8 @@ def _cells(
     path: Path, rows: Rows, header: list[str], columns: Sequence[Column], positions: list[int | None]
 ) -> Rows:
     required = [index for index, column in enumerate(columns) if column.required]
+    repeating = [index for index, column in enumerate(columns) if column.fills_down]
+    above = [""] * len(columns)
     for line, row in rows:
         if not "".join(row).strip() or row == header:
             continue
@@ -109,6 +126,8 @@ def _cells(
                 f"{path}, line {line}: more cells than headings. Quote text that holds a separator."
             )
         cells = [row[at].strip() if at is not None and at < len(row) else "" for at in positions]
+        for index in repeating:
+            above[index] = cells[index] = cells[index] or above[index]
         for index in required:
             if not cells[index]:
                 raise ResourceKGError(

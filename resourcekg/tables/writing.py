@@ -1,6 +1,12 @@
 """Keeping users' text as text in files that a spreadsheet will open."""
 
+import csv
 import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from resourcekg.errors import ResourceKGError
+from resourcekg.saving import replacing
 
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 _NUMBER = re.compile(r"-?\d+(\.\d+)?")
@@ -9,3 +15,34 @@ _NUMBER = re.compile(r"-?\d+(\.\d+)?")
 def spreadsheet_safe(text: str) -> str:
     """The text, behind an apostrophe if a spreadsheet would run it as a formula."""
     return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
+
+
+def as_typed(cell: str) -> str:
+    """Undoes `spreadsheet_safe`."""
+    return cell[1:] if cell == spreadsheet_safe(cell[1:]) else cell
+
+
+def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    """As .xlsx or .csv, by the path's ending. Every cell is text."""
+    if path.suffix.lower() not in (".csv", ".xlsx"):
+        raise ResourceKGError(f"{path}: a table is written as .csv or .xlsx. Change the ending.")
+    with replacing(path) as draft:
+        if path.suffix.lower() == ".xlsx":
+            _write_workbook(draft, header, rows)
+            return
+        with draft.open("w", encoding="utf-8-sig", newline="") as file:
+            csv.writer(file).writerows(map(spreadsheet_safe, row) for row in (header, *rows))
+
+
+def _write_workbook(path: Path, header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    from openpyxl import Workbook
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+
+    book = Workbook()
+    sheet = book.active
+    sheet.freeze_panes = "A2"
+    for number, row in enumerate((header, *rows), 1):
+        for column, text in enumerate(row, 1):
+            if text:
+                sheet.cell(number, column, ILLEGAL_CHARACTERS_RE.sub("", text)).data_type = "s"
+    book.save(path)

@@ -1,0 +1,92 @@
+"""What is broken in a library, and what would make it score worse."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from resourcekg.errors import ResourceKGError
+from resourcekg.language import Phrase
+from resourcekg.library.editing import check_usable, plain
+from resourcekg.library.files import YAML_ENDINGS, element_files, read_element
+from resourcekg.library.loading import load_library
+from resourcekg.library.model import Element
+from resourcekg.library.sheet import read_list
+
+FEW_KEYWORDS, FEW_EXAMPLES = 5, 3
+
+
+@dataclass(frozen=True)
+class Problem:
+    level: Literal["error", "warning"]
+    element: str
+    message: Phrase
+
+
+def check_library(path: Path) -> list[Problem]:
+    """`path` is a library folder, an element file or a table."""
+    if not path.exists():
+        raise ResourceKGError(f"{path}: there is no such file or folder. Check the path.")
+    errors: list[str] = []
+    elements: list[Element] = []
+    is_element = path.suffix.lower() in YAML_ENDINGS
+    for file in element_files(path) if path.is_dir() else [path] if is_element else []:
+        try:
+            elements.append(read_element(file))
+        except ResourceKGError as error:
+            errors.append(str(error))
+    try:
+        if path.is_dir():
+            load_library(path)
+        elif not is_element:
+            elements = read_list(path)
+        if not errors:
+            check_usable(elements)
+    except ResourceKGError as error:
+        errors.append(str(error))
+    return [*(Problem("error", "", Phrase(e, e)) for e in dict.fromkeys(errors)), *_warnings(elements)]
+
+
+def _warnings(elements: Sequence[Element]) -> Iterator[Problem]:
+    owners: dict[str, Element] = {}
+    for element in elements:
+        for message in (*_word_faults(element), *_example_faults(element, owners)):
+            yield Problem("warning", element.name, message)
+
+
+def _word_faults(element: Element) -> Iterator[Phrase]:
+    words = Counter(plain(keyword.word) for keyword in element.keywords)
+    for word, times in words.items():
+        if times > 1:
+            yield Phrase(
+                f"关键词“{word}”出现 {times} 次，请只留一个。", f"“{word}” stands {times} times. Keep one."
+            )
+    for phrase in element.exclude:
+        if plain(phrase) in words:
+            yield Phrase(
+                f"“{phrase}”既是关键词又被排除，永远不会命中。请删去其一。",
+                f"“{phrase}” is both a keyword and excluded, so it never matches. Remove one.",
+            )
+        elif not any(word in plain(phrase) for word in words):
+            yield Phrase(
+                f"排除短语“{phrase}”不含本元素的任何关键词，不起作用。",
+                f"The excluded phrase “{phrase}” holds none of the element's keywords, so it does nothing.",
+            )
+    if len(words) < FEW_KEYWORDS or len(element.examples) < FEW_EXAMPLES:
+        has = len(words), len(element.examples)
+        yield Phrase(
+            f"只有 {has[0]} 个关键词、{has[1]} 条例句，建议至少 {FEW_KEYWORDS} 个、{FEW_EXAMPLES} 条。",
+            f"Only {has[0]} keywords and {has[1]} examples. Give it at least {FEW_KEYWORDS} and {FEW_EXAMPLES}.",
+        )
+
+
+def _example_faults(element: Element, owners: dict[str, Element]) -> Iterator[Phrase]:
+    for example in element.examples:
+        text = plain(example.text)
+        if text in owners:
+            start, other = example.text[:20], owners[text].name
+            yield Phrase(
+                f"例句“{start}…”已列在“{other}”之下。", f"The example “{start}…” is already under {other}."
+            )
+        owners.setdefault(text, element)

@@ -1,0 +1,116 @@
+"""The library as a table: a row per element, or a row per keyword, example or excluded phrase."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from resourcekg.documents import clean
+from resourcekg.errors import ResourceKGError
+from resourcekg.library.editing import checked_weight, plain, split_words
+from resourcekg.library.loading import TEXT_FIELDS
+from resourcekg.library.model import Element, Example, Keyword
+from resourcekg.tables import Column, as_typed, read_table, write_table
+
+ELEMENT_HEADINGS = (
+    *("思政元素", "思政元素名称", "课程思政元素", "元素", "元素名称", "思政点", "思政要素", "二级指标"),
+    *("element name", "name", "名称", "label", "标签", "主题"),
+)
+_COLUMNS = (
+    Column("element", ELEMENT_HEADINGS, required=True, fills_down=True),
+    Column("id", ("element id", "元素编号", "元素代码", "编码", "代码", "code", "编号")),
+    Column("name_en", ("英文名", "英文名称", "english name")),
+    Column(
+        "group", ("维度", "思政维度", "一级指标", "类别", "分类", "category", "dimension"), fills_down=True
+    ),
+    Column("description", ("说明", "描述", "内涵", "释义", "定义")),
+    Column("description_en"),
+    Column("method", ("融入方式", "融入方法", "教学方法", "教学建议")),
+    Column("method_en"),
+    Column("keyword", ("keywords", "关键词", "关键字", "思政关键词", "核心词", "词语", "word", "words")),
+    Column("weight", ("权重",)),
+    Column("classical", ("文言", "是否文言")),
+    Column("cues", ("文言词", "文言关键词", "古典意象")),
+    Column("exclude", ("排除", "排除词", "排除短语")),
+    Column("example", ("examples", "例句", "示例", "例文", "案例")),
+    Column("register", ("语体",)),
+    Column("source", ("出处", "来源")),
+)
+_NOTHING = ("-", "—", "——", "/", "无")
+_YES, _NO = ("true", "yes", "y", "1", "是", "√", "✓"), ("", "false", "no", "n", "0", "否", "×")
+_REGISTERS = {"诗词": "verse", "古文": "prose", "文言": "prose", "评析": "commentary"}
+
+
+def read_list(path: Path) -> list[Element]:
+    """The elements as the table gives them: the id is empty where it gives none."""
+    table = read_table(path, _COLUMNS)
+    parts: dict[str, list[Element]] = defaultdict(list)
+    for line, cells in table.rows:
+        row = {
+            c.name: "" if x in _NOTHING else x for c, x in zip(_COLUMNS, map(as_typed, cells), strict=True)
+        }
+        try:
+            part = _part(row)
+        except ResourceKGError as error:
+            raise table.bad_row(line, str(error)) from error
+        parts[plain(part.name)].append(part)
+    elements = [_joined(rows) for rows in parts.values()]
+    if not any(e.keywords or e.examples or e.exclude for e in elements):
+        raise ResourceKGError(
+            f"{path}: no keywords or examples. Put them in a column headed 关键词 (keyword) or 例句 (example)."
+        )
+    return elements
+
+
+def write_list(path: Path, elements: Sequence[Element]) -> None:
+    names = [column.name for column in _COLUMNS if column.name != "cues"]
+    write_table(path, names, ([row.get(name, "") for name in names] for e in elements for row in _rows(e)))
+
+
+def _part(row: dict[str, str]) -> Element:
+    if not (name := " ".join(clean(row["element"]).split())):
+        raise ResourceKGError("no element. Fill it in or delete the row.")
+    try:
+        weight = checked_weight(float(clean(row["weight"])) if row["weight"] else None)
+    except ValueError as error:
+        raise ResourceKGError(
+            f"“{row['weight']}” is not a weight. Write a number such as 2 or 1.5."
+        ) from error
+    if (classical := row["classical"].lower()) not in _YES + _NO:
+        raise ResourceKGError(f"“{row['classical']}” under classical is unclear. Write 是 (yes) or 否 (no).")
+    register = _REGISTERS.get(row["register"], row["register"].lower()) or Example.register
+    texts = {field: row[field] for field in TEXT_FIELDS if field != "name"}
+    return Element(
+        **texts,
+        name=name,
+        keywords=(
+            *(Keyword(word, weight, classical in _YES) for word in split_words(row["keyword"])),
+            *(Keyword(word, weight, True) for word in split_words(row["cues"])),
+        ),
+        exclude=tuple(split_words(row["exclude"])),
+        examples=(Example(text, register, row["source"]),) if (text := clean(row["example"])) else (),
+        mined=(),
+    )
+
+
+def _joined(parts: Sequence[Element]) -> Element:
+    texts = {f: next(filter(None, (getattr(part, f) for part in parts)), "") for f in TEXT_FIELDS}
+    return replace(
+        parts[0],
+        **texts,  # type: ignore[arg-type]
+        keywords=tuple(keyword for part in parts for keyword in part.keywords),
+        exclude=tuple(phrase for part in parts for phrase in part.exclude),
+        examples=tuple(example for part in parts for example in part.examples),
+    )
+
+
+def _rows(element: Element) -> Iterator[dict[str, str]]:
+    # An empty group would be read as the one above it.
+    named = {"element": element.name, "id": element.id, "group": element.group or _NOTHING[0]}
+    yield {field: getattr(element, field) for field in TEXT_FIELDS} | named
+    for k in element.keywords:
+        yield named | {"keyword": k.word, "weight": f"{k.weight:g}", "classical": str(k.classical).lower()}
+    for phrase in element.exclude:
+        yield named | {"exclude": phrase}
+    for e in element.examples:
+        yield named | {"example": e.text, "register": e.register, "source": e.source}

@@ -1,0 +1,220 @@
+"""Showing, checking and changing a workspace's keyword library."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from resourcekg.bundled import KEYWORDS
+from resourcekg.errors import ResourceKGError
+from resourcekg.library import Element, Example, Keyword, Library, editing, load_library, sheet
+from resourcekg.library.building import build_elements
+from resourcekg.library.checking import Problem, check_library
+from resourcekg.library.corpus import labelled_passages, read_corpus
+from resourcekg.library.editing import Change
+from resourcekg.library.expanding import Proposal, propose
+from resourcekg.library.files import copy_library, save_elements
+from resourcekg.library.registers import register_of
+from resourcekg.library.words import WordCutter
+from resourcekg.progress import Progress, no_progress
+from resourcekg.workspace.engine import Engine
+from resourcekg.workspace.store import Store
+
+AnyPath = str | os.PathLike[str]
+Edit = Callable[[Library], Sequence[Element]]
+
+
+@dataclass(frozen=True)
+class Expansion:
+    proposals: list[Proposal]
+    unread: list[str]
+    """One message for each file that was passed over."""
+
+
+class Keywords:
+    """The workspace's keywords/ folder is the library. The first change copies the shipped one there.
+
+    Given a function for `library`, a broken library can still be checked and reset.
+    """
+
+    def __init__(
+        self,
+        store: Store,
+        library: Library | Callable[[], Library],
+        engine: Callable[[Library, Progress], Engine],
+    ) -> None:
+        self._store, self._library, self._engine = store, library, engine
+        self._own = store.folder / "keywords"
+
+    @property
+    def library(self) -> Library:
+        return self._library if isinstance(self._library, Library) else self._library()
+
+    @property
+    def folder(self) -> Path:
+        """Where the library in use lies."""
+        return self._own if self._own.is_dir() else KEYWORDS
+
+    def show(self, element: str | None = None) -> tuple[Element, ...]:
+        return self.library.elements if element is None else (self.library.element(element),)
+
+    def check(self, path: AnyPath | None = None) -> list[Problem]:
+        """Errors and warnings for this library, or for another folder, an element file or a table."""
+        return check_library(self.folder if path is None else Path(path))
+
+    def add(
+        self,
+        element: str,
+        words: Sequence[str] = (),
+        *,
+        weight: float | None = None,
+        classical: bool = False,
+        examples: Sequence[str] = (),
+        exclude: Sequence[str] = (),
+        name: str = "",
+        group: str = "",
+        description: str = "",
+    ) -> Change:
+        """With a name, group or description, an element that does not exist is created."""
+        addition = Element(
+            id=element.strip(),
+            name=name.strip() or element.strip(),
+            group=group.strip(),
+            description=description.strip(),
+            keywords=tuple(
+                Keyword(word, editing.checked_weight(weight), classical)
+                for word in editing.split_words(*words)
+            ),
+            exclude=tuple(editing.split_words(*exclude)),
+            examples=tuple(
+                Example(text.strip(), register_of(text, classical)) for text in examples if text.strip()
+            ),
+        )
+        describes = bool(addition.group or addition.description or name.strip())
+        if not (describes or addition.keywords or addition.exclude or addition.examples):
+            raise ResourceKGError(f"{element}: nothing to add. Give words, --example or --exclude.")
+
+        def edit(library: Library) -> Sequence[Element]:
+            if describes and editing.find(library.elements, element) is None:
+                if editing.find(library.elements, addition.name):
+                    raise ResourceKGError(f"{name}: an element already has this name. Add to that one.")
+                return editing.merged(library.elements, [addition])
+            old = library.element(element)
+            new = editing.extended(old, addition, reweigh=weight is not None or classical)
+            return [replace(new, name=name.strip() or old.name) if e is old else e for e in library.elements]
+
+        return self._change(edit)
+
+    def remove(
+        self,
+        element: str,
+        words: Sequence[str] = (),
+        *,
+        examples: Sequence[str] = (),
+        exclude: Sequence[str] = (),
+    ) -> Change:
+        """A part of an example's text is enough to name it."""
+        if not (words or examples or exclude):
+            raise ResourceKGError(
+                f"{element}: nothing to remove. Give words, --example, --exclude or --whole-element."
+            )
+
+        def edit(library: Library) -> Sequence[Element]:
+            old = library.element(element)
+            new = editing.without(old, words, examples, exclude)
+            return [new if e is old else e for e in library.elements]
+
+        return self._change(edit)
+
+    def remove_element(self, element: str) -> Change:
+        return self._change(
+            lambda library: [e for e in library.elements if e is not library.element(element)], keep_old=True
+        )
+
+    def import_list(self, path: AnyPath, *, replace: bool = False) -> Change:
+        """A school's own list, an exported library or a table of proposals, as csv or xlsx."""
+        return self._take(sheet.read_list(Path(path)), replace)
+
+    def export(self, path: AnyPath) -> None:
+        sheet.write_list(Path(path), self.library.elements)
+
+    def build(self, source: AnyPath, *, replace: bool = False) -> Change:
+        """From a table of labelled passages, or a folder whose subfolders, else files, name the elements."""
+        passages, unread = labelled_passages(Path(source))
+        library = self.library
+        known = () if replace else library.elements
+        elements = build_elements(passages, library.background, WordCutter(self.folder))
+        return self._take(editing.only_new_words(elements, known), replace)._replace(unread=tuple(unread))
+
+    def expand(
+        self, *corpora: AnyPath, element: str | None = None, k: int = 5, progress: Progress = no_progress
+    ) -> Expansion:
+        """Up to `k` new keywords and `k` new examples for each element. It changes nothing."""
+        library, wanted = self.library, self.show(element)
+        passages, unread = read_corpus([Path(corpus) for corpus in corpora], progress)
+        engine = self._engine(library, progress)
+        cutter = WordCutter(self.folder)
+        return Expansion(
+            propose(library, wanted, passages, engine.scorer, engine.vectors, cutter, k, progress), unread
+        )
+
+    def accept(self, proposals: Sequence[Proposal]) -> Change:
+        return self._take([proposal.as_element() for proposal in proposals], False)
+
+    def reset(self) -> Path | None:
+        """Back to the shipped library. Returns the dated copy of the workspace's own, if it had one."""
+        with self._changing():
+            self._library = load_library()
+            return self._set_aside()
+
+    def _take(self, incoming: Sequence[Element], replacing: bool) -> Change:
+        combine = editing.replaced if replacing else editing.merged
+        return self._change(lambda library: combine(library.elements, incoming), keep_old=replacing)
+
+    def _change(self, edit: Edit, *, keep_old: bool = False) -> Change:
+        """The new library is written and read back beside the old one, and only then takes its place."""
+        with self._changing(), tempfile.TemporaryDirectory(prefix=".draft-", dir=self._store.folder) as draft:
+            # Read afresh, under the lock: another command may have changed it.
+            before = load_library(self.folder)
+            elements = edit(before)
+            editing.check_usable(elements)
+            if tuple(elements) == before.elements:
+                return Change()
+            staged = Path(draft, "keywords")
+            copy_library(self.folder, staged)
+            save_elements(staged, elements)
+            after = load_library(staged)
+            old = self._set_aside()
+            try:
+                staged.rename(self._own)
+            except OSError:
+                if old:
+                    old.rename(self._own)
+                raise
+            if old and not keep_old:
+                shutil.rmtree(old, ignore_errors=True)
+            self._library = after
+            return Change.between(before.elements, after.elements)._replace(copy=old if keep_old else None)
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        try:
+            with self._store.transaction():
+                yield
+                self._store.mark_changed()
+        except OSError as error:
+            raise ResourceKGError(
+                f"{self._own}: it cannot be changed ({error.strerror}). Close its files in other programs and run again."
+            ) from error
+
+    def _set_aside(self) -> Path | None:
+        if not self._own.is_dir():
+            return None
+        stem = f"keywords-{datetime.now():%Y-%m-%d-%H%M%S}"
+        copies = (self._own.with_name(f"{stem}-{number}" if number else stem) for number in count())
+        return self._own.rename(next(copy for copy in copies if not copy.exists()))
