@@ -52,7 +52,10 @@ def _passages(path: Path, unread: list[str], progress: Progress) -> Iterator[tup
     for name, data in _files(path, unread, progress):
         try:
             for document in read_documents(name, data):
-                yield from ((name, Example(p.text, source=document.title)) for p in document.passages)
+                for passage in document.passages:
+                    # The title is the example's source, not a part of it.
+                    body = passage.text.removeprefix(f"{document.title}\n")
+                    yield name, Example(body, source=document.title)
         except UnreadableFile as error:
             unread.append(str(error))
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 
 PASSAGES_PER_ELEMENT = 300
 """How many of an element's best passages its new keywords are drawn from."""
-LEAST_SCORE = 0.4
+LEAST_SCORE, LEAST_WORD_SCORE, LEAST_EXAMPLE_SCORE = 0.4, 0.2, 0.6
 LEAST_LIFT = 4.0
 """A new keyword is at least this many times as common in those passages as in the corpus and background."""
 EXAMPLE_LENGTHS = range(16, 161)
@@ -64,11 +65,16 @@ def propose(
 ) -> list[Proposal]:
     search = _Search(library, corpus, scorer, embed, progress)
     words = search.candidate_words(wanted, cutter)
-    proposals: list[Proposal] = []
-    for done, element in enumerate(wanted, 1):
-        proposals += [*search.keywords(element, words[element.id][: 6 * k])[:k], *search.examples(element, k)]
-        progress("proposing", done, len(wanted))
-    return proposals
+    rows = {element.id: search.candidate_rows(element, 2 * k) for element in wanted}
+    words = {id: ranked[: 4 * k] for id, ranked in words.items()}
+    progress("proposing", 0, 1)
+    search.read([word for ranked in words.values() for word, _ in ranked], [*chain(*rows.values())])
+    progress("proposing", 1, 1)
+    return [
+        proposal
+        for e in wanted
+        for proposal in (*search.keywords(e, words[e.id])[:k], *search.examples(e, rows[e.id])[:k])
+    ]
 
 
 class _Search:
@@ -92,9 +98,19 @@ class _Search:
             id: ranked[leaders[ranked] == at][:PASSAGES_PER_ELEMENT].tolist()
             for id, at in self._columns.items()
         }
+        self._nearness: dict[str, Floats] = {}
+        self._scores: dict[int, Floats] = {}
         self._quoted = {
             clause for e in library.elements for x in e.examples for clause in _long_clauses(plain(x.text))
         }
+
+    def read(self, words: Sequence[str], rows: Sequence[int]) -> None:
+        """Runs BERT, once, over the shortlisted words and passages."""
+        if texts := [*(f"{word}。" for word in words), *(self._texts[row] for row in rows)]:
+            terms = self._scorer.terms(texts, self._embed(texts))
+            scores = self._scorer.weights.score(terms.overlap, terms.tfidf, terms.bert)
+            self._nearness.update(zip(words, terms.bert[: len(words)], strict=True))
+            self._scores.update(zip(rows, scores[len(words) :], strict=True))
 
     def _lexical_steps(self, progress: Progress) -> Iterator[tuple[Floats, Floats]]:
         # The lexical terms do not depend on the vectors, so one stands in for all.
@@ -138,12 +154,9 @@ class _Search:
 
     def keywords(self, element: Element, candidates: Sequence[tuple[str, float]]) -> list[Proposal]:
         """Ranked by keyness × how near BERT puts the word to the element."""
-        if not candidates:
-            return []
-        texts = [f"{word}。" for word, _ in candidates]
-        nearness = self._scorer.terms(texts, self._embed(texts)).bert[:, self._columns[element.id]]
         proposals = []
-        for (word, marks), near in zip(candidates, nearness, strict=True):
+        for word, marks in candidates:
+            near = self._nearness[word][self._columns[element.id]]
             rows = [row for row in self._rows[element.id] if word in self._texts[row]]
             at, passage = self._texts[rows[0]].index(word), self._passages[rows[0]]
             proposals.append(
@@ -158,21 +171,22 @@ class _Search:
                     context=_one_line(passage.text[max(at - 12, 0) : at + len(word) + 12]),
                 )
             )
-        return sorted(proposals, key=lambda proposal: -proposal.score)
+        return sorted(
+            (p for p in proposals if p.score >= LEAST_WORD_SCORE), key=lambda proposal: -proposal.score
+        )
 
-    def examples(self, element: Element, k: int) -> list[Proposal]:
+    def candidate_rows(self, element: Element, limit: int) -> list[int]:
         rows: list[int] = []
         quoted = set(self._quoted)
         for row in self._rows[element.id]:
             clauses = _long_clauses(self._texts[row])
-            if len(rows) < 2 * k and len(self._texts[row]) in EXAMPLE_LENGTHS and not clauses & quoted:
+            if len(rows) < limit and len(self._texts[row]) in EXAMPLE_LENGTHS and not clauses & quoted:
                 rows.append(row)
                 quoted |= clauses
-        if not rows:
-            return []
-        texts = [self._texts[row] for row in rows]
-        terms = self._scorer.terms(texts, self._embed(texts))
-        scores = self._scorer.weights.score(terms.overlap, terms.tfidf, terms.bert)
+        return rows
+
+    def examples(self, element: Element, rows: Sequence[int]) -> list[Proposal]:
+        scores = [self._scores[row] for row in rows]
         proposals = [
             Proposal(
                 element.name,
@@ -183,9 +197,9 @@ class _Search:
                 score=round(float(by_element.max()), 3),
             )
             for row, by_element in zip(rows, scores, strict=True)
-            if by_element.argmax() == self._columns[element.id] and by_element.max() >= LEAST_SCORE
+            if by_element.argmax() == self._columns[element.id] and by_element.max() >= LEAST_EXAMPLE_SCORE
         ]
-        return sorted(proposals, key=lambda proposal: -proposal.score)[:k]
+        return sorted(proposals, key=lambda proposal: -proposal.score)
 
 
 def _long_clauses(text: str) -> set[str]:

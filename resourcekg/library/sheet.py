@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from resourcekg.documents import clean
 from resourcekg.errors import ResourceKGError
@@ -79,7 +80,7 @@ def _part(row: dict[str, str]) -> Element:
     if (classical := row["classical"].lower()) not in _YES + _NO:
         raise ResourceKGError(f"“{row['classical']}” under classical is unclear. Write 是 (yes) or 否 (no).")
     register = _REGISTERS.get(row["register"], row["register"].lower()) or Example.register
-    texts = {field: row[field] for field in TEXT_FIELDS if field != "name"}
+    texts: dict[str, Any] = {field: row[field] for field in TEXT_FIELDS if field != "name"}
     return Element(
         **texts,
         name=name,
@@ -89,15 +90,16 @@ def _part(row: dict[str, str]) -> Element:
         ),
         exclude=tuple(split_words(row["exclude"])),
         examples=(Example(text, register, row["source"]),) if (text := clean(row["example"])) else (),
-        mined=(),
     )
 
 
 def _joined(parts: Sequence[Element]) -> Element:
-    texts = {f: next(filter(None, (getattr(part, f) for part in parts)), "") for f in TEXT_FIELDS}
+    texts: dict[str, Any] = {
+        f: next(filter(None, (getattr(part, f) for part in parts)), "") for f in TEXT_FIELDS
+    }
     return replace(
         parts[0],
-        **texts,  # type: ignore[arg-type]
+        **texts,
         keywords=tuple(keyword for part in parts for keyword in part.keywords),
         exclude=tuple(phrase for part in parts for phrase in part.exclude),
         examples=tuple(example for part in parts for example in part.examples),

@@ -15,10 +15,6 @@ def contents(folder):
     return {path.name: path.read_bytes() for path in folder.rglob("*.yaml")}
 
 
-def words(workspace, element):
-    return {keyword.word for keyword in workspace.library.element(element).keywords}
-
-
 def test_the_first_change_copies_the_shipped_library_and_reset_keeps_the_copy(tmp_path):
     shipped = contents(KEYWORDS)
     with Workspace(tmp_path) as workspace:
@@ -94,14 +90,17 @@ def test_build_takes_labels_from_a_table_or_from_subfolders(workspace, table, co
         "人而无信，不知其可也。,守约",
     )
     workspace.keywords.build(table("text,label", *lines), replace=True)
-    assert {"远洋", "船员"} <= words(workspace, "航海")
+    assert Keyword("船员", 2) in workspace.library.element("航海").keywords
     assert workspace.library.element("守约").examples[0].register == "prose"
     workspace.keywords.build(course)
     assert {e.name for e in workspace.library.elements} == {"航海", "守约", "第一章", "第二章"}
 
 
 def test_proposals_left_in_the_table_are_accepted_by_import(workspace, run, tmp_path):
-    texts = [f"第{n}家店诚信经营{n}年，{n}次信守承诺，{n}回言而有信，秤杆{n}不差。" for n in range(5)]
+    texts = [
+        f"第{n}家企业的负责人坚持诚信经营，对{n}位顾客信守承诺，他们的秤杆在{n}次检查中都没有问题。"
+        for n in range(5)
+    ]
     texts += [f"矩阵的第{n}列是一个向量。" for n in range(40)]
     corpus, proposals = tmp_path / "corpus.jsonl.gz", tmp_path / "proposals.csv"
     corpus.write_bytes(gzip.compress("\n".join(json.dumps({"text": text}) for text in texts).encode()))
