@@ -96,7 +96,9 @@ def test_build_takes_labels_from_a_table_or_from_subfolders(workspace, table, co
     assert {e.name for e in workspace.library.elements} == {"航海", "守约", "第一章", "第二章"}
 
 
-def test_proposals_left_in_the_table_are_accepted_by_import(workspace, run, tmp_path):
+def test_proposals_left_in_the_table_are_accepted_by_import(workspace, run, tmp_path, monkeypatch):
+    # The tiny model is random, so its nearness must not rule a word out.
+    monkeypatch.setattr("resourcekg.library.expanding.LEAST_WORD_SCORE", 0)
     texts = [
         f"第{n}家企业的负责人坚持诚信经营，对{n}位顾客信守承诺，他们的秤杆在{n}次检查中都没有问题。"
         for n in range(5)
@@ -105,7 +107,7 @@ def test_proposals_left_in_the_table_are_accepted_by_import(workspace, run, tmp_
     corpus, proposals = tmp_path / "corpus.jsonl.gz", tmp_path / "proposals.csv"
     corpus.write_bytes(gzip.compress("\n".join(json.dumps({"text": text}) for text in texts).encode()))
     before = workspace.library.element("honesty")
-    assert run("keywords", "expand", corpus, "-k", 9, "--output", proposals).exit_code == 0
+    assert run("keywords", "expand", corpus, "-k", 20, "--output", proposals).exit_code == 0
     header, *lines = proposals.read_text("utf-8-sig").splitlines()
     assert not any("矩阵" in line for line in lines)
     kept = [line for line in lines if ",秤杆," in line or ",commentary," in line]
