@@ -13,3 +13,11 @@ class Phrase(NamedTuple):
         """The wording in one language, with any `{placeholders}` filled."""
         wording = self.zh if language == "zh" else self.en
         return wording.format(**values) if values else wording
+
+
+STATUSES = {
+    "confirmed": Phrase("已确认", "Confirmed"),
+    "suggested": Phrase("建议", "Suggested"),
+    "rejected": Phrase("已否决", "Rejected"),
+    "": Phrase("", ""),
+}

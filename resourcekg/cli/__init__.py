@@ -6,13 +6,14 @@ from typing import Any
 
 import click
 
-from resourcekg.cli import demo, evaluate, graph, importing, keywords, recommend, score, settings
+from resourcekg.cli import demo, evaluate, graph, importing, keywords, recommend, review, score, settings
 from resourcekg.cli.session import shared_options
 from resourcekg.errors import ResourceKGError
 
 COMMANDS = (
     demo.demo,
     score.score,
+    review.review,
     keywords.keywords,
     importing.import_table,
     graph.graph,

@@ -1,23 +1,78 @@
 """`resourcekg evaluate`"""
 
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from resourcekg.cli.output import Shown, field_names, output_options, show
+from resourcekg.cli.output import Row, Shown, field_names, output_options, show
 from resourcekg.cli.recommend import recommending_options
-from resourcekg.cli.session import PATH, open_workspace, settings_with
+from resourcekg.cli.score import scoring_options
+from resourcekg.cli.session import PATH, open_workspace, progress_bars, settings_with
 from resourcekg.language import Phrase
 
 if TYPE_CHECKING:
     from resourcekg.recommend import Evaluation
 
+_METHODS = {
+    method: Phrase(f"{zh}\nAUC   AP    首选", f"{en}\nAUC   AP    top-1")
+    for method, zh, en in (
+        ("score", "综合得分", "Score"),
+        ("overlap", "仅关键词", "Overlap alone"),
+        ("tfidf", "仅 TF-IDF", "TF-IDF alone"),
+        ("bert", "仅 BERT", "BERT alone"),
+        ("literal", "原始公式", "Literal formula"),
+    )
+}
+
 
 @click.group()
 def evaluate() -> None:
     """Measure quality beside baselines."""
+
+
+@evaluate.command()
+@click.argument("file", type=PATH)
+@click.option("--include", multiple=True, metavar="FIELD", help="Read this field too, such as notes.")
+@scoring_options
+@output_options
+def scoring(
+    file: Path, include: tuple[str, ...], format: str | None, output: Path | None, **given: Any
+) -> None:
+    """AUC, average precision and top-1 on tagged works.
+
+    FILE is jsonl with `title`, `text` and `elements`, or a table of `text` and `label`.
+    """
+    workspace = open_workspace()
+    with progress_bars() as progress:
+        results = workspace.evaluate_scoring(
+            file, include=include, settings=settings_with(workspace, given), progress=progress
+        )
+    rows = [
+        {"element": result.element, "works": result.works}
+        | {
+            _field(method, name): value
+            for method, quality in result.methods.items()
+            for name, value in vars(quality).items()
+        }
+        for result in results
+    ]
+    columns = [
+        Shown(Phrase("思政元素", "Element"), "element"),
+        Shown(Phrase("篇数", "Works"), "works"),
+        *(Shown(heading, partial(_three_measures, method)) for method, heading in _METHODS.items()),
+    ]
+    show(rows, list(rows[0]), columns, format, output)
+
+
+def _field(method: str, measure: str) -> str:
+    return measure if method == "score" else f"{method}_{measure}"
+
+
+def _three_measures(method: str, row: Row) -> str:
+    return " ".join(f"{row[_field(method, measure)]:.3f}" for measure in ("auc", "average_precision", "top1"))
 
 
 @evaluate.command()

@@ -1,19 +1,21 @@
 """`resourcekg score`"""
 
 from collections.abc import Iterable
+from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from resourcekg.cli.output import Row, Shown, field_names, output_options, show
-from resourcekg.cli.session import PATH, open_workspace, options, progress_bars, settings_with, tell
-from resourcekg.language import Phrase
+from resourcekg.cli.session import PATH, language, open_workspace, options, progress_bars, settings_with, tell
+from resourcekg.language import STATUSES, Phrase
 from resourcekg.quoting import excerpt, marked
 
 if TYPE_CHECKING:
     from rich.text import Text
 
+    from resourcekg.graph import Era
     from resourcekg.workspace import Settings, Workspace
     from resourcekg.workspace.findings import Finding
     from resourcekg.workspace.scoring_run import ScoringRun
@@ -35,10 +37,11 @@ scoring_options = options(
         metavar="NAME|DIR",
         help="The BERT model.  [default: google-bert/bert-base-chinese]",
     ),
-    click.option("--layers", type=int, help="How many of its layers to run.  [default: 4]"),
+    click.option("--layers", type=int, help="How many of its layers to run.  [default: 2]"),
     click.option(
         "--pool-embeddings", type=int, metavar="KERNEL", help="Average-pool the token embeddings first."
     ),
+    click.option("--literal", is_flag=True, default=None, help="The unscaled formula, as a baseline."),
     click.option("--device", help="auto, cpu, cuda, cuda:N or mps.  [default: auto]"),
     click.option("--lexical-weight", type=float, help="Of overlap and TF-IDF together.  [default: 0.6]"),
     click.option("--overlap-weight", type=float, help="[default: 0.3]"),
@@ -51,12 +54,20 @@ scoring_options = options(
 @click.argument("paths", nargs=-1, type=PATH)
 @click.option("--course", help="The course's name.  [default: its folder's]")
 @click.option("--all-elements", is_flag=True, help="List every element, suggested or not.")
+@click.option("--top", type=click.IntRange(min=1), metavar="N", help="Rank the N best resources.")
+@click.option("--element", help="Only this element.")
+@click.option(
+    "--era", type=click.Choice(["classical", "modern"]), help="Only ancient, or only modern, works."
+)
 @scoring_options
 @output_options
 def score(
     paths: tuple[Path, ...],
     course: str | None,
     all_elements: bool,
+    top: int | None,
+    element: str | None,
+    era: "Era | None",
     format: str | None,
     output: Path | None,
     **given: Any,
@@ -66,9 +77,12 @@ def score(
     PATHS are folders, files or zips. With none, everything in the workspace is brought up to date.
     """
     workspace = open_workspace()
+    element = element and workspace.library.element(element).id
     run = run_scoring(workspace, paths, course, settings_with(workspace, given))
-    show_findings(workspace.findings(run, all_elements=all_elements), format, output)
-    if not all_elements and not any(workspace.findings(run)):
+    findings = workspace.findings(run, all_elements=all_elements, element=element, era=era, top=top)
+    first = list(islice(findings, 1))
+    show_findings(chain(first, findings), format, output)
+    if not first:
         tell(_NOTHING)
 
 
@@ -92,6 +106,7 @@ def show_findings(findings: Iterable["Finding"], format: str | None, output: Pat
         Shown(Phrase("资源", "Resource"), "resource", ratio=3),
         Shown(Phrase("思政元素", "Element"), "element_name"),
         Shown(Phrase("得分", "Score"), "score"),
+        Shown(Phrase("状态", "Status"), lambda row: STATUSES[row["status"]].say(language())),
         Shown(Phrase("原文", "Passage"), _quotation, ratio=7),
         Shown(Phrase("位置", "Where"), "where", ratio=2),
     )

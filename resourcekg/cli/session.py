@@ -19,6 +19,9 @@ PATH = click.Path(path_type=Path)
 _STAGES = {
     "reading": Phrase("读取文件", "Reading files"),
     "library": Phrase("准备词库（仅首次）", "Preparing the library (once)"),
+    "encoding": Phrase("计算语义向量", "Encoding passages"),
+    "shortlisting": Phrase("初选段落", "Shortlisting passages"),
+    "proposing": Phrase("整理建议", "Proposing"),
     "scoring": Phrase("段落评分", "Scoring passages"),
 }
 

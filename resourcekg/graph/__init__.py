@@ -4,7 +4,7 @@ from resourcekg.graph.build import build_graph
 from resourcekg.graph.chapters import chapter_of
 from resourcekg.graph.export import write_csv, write_graphml
 from resourcekg.graph.extraction import EXTRACTOR_VERSION, extract_facts
-from resourcekg.graph.facts import Fact, era_of
+from resourcekg.graph.facts import Era, Fact, era_of
 from resourcekg.graph.links import Links, resource_links, rule_baskets
 from resourcekg.graph.lookup import Match, related
 from resourcekg.graph.matching import knowledge_matching, pair_associations
@@ -18,6 +18,7 @@ __all__ = [
     "Edge",
     "ElementLink",
     "ElementRecord",
+    "Era",
     "Fact",
     "Graph",
     "Links",

@@ -7,6 +7,9 @@ from typing import Literal, NamedTuple
 from resourcekg.graph.gazetteer import MODERN, load_gazetteer
 
 Era = Literal["classical", "modern"]
+# A modern essay may quote a couplet or name a poet or two.
+CLASSICAL_SHARE = 0.25
+FEWEST_NAMED = 5
 
 
 class Fact(NamedTuple):
@@ -29,8 +32,8 @@ class Fact(NamedTuple):
     where: str = ""
 
 
-def era_of(facts: Iterable[Fact]) -> Era | None:
-    """The era of a document's chief subjects, else of most of its names. One passing name decides nothing."""
+def era_of(facts: Iterable[Fact], classical_share: float) -> Era:
+    """By a document's chief authors and works; failing those by its language, then by all that it names."""
     known = load_gazetteer()
     dynasty_of: dict[str, str] = {}
     subjects = set()
@@ -46,8 +49,9 @@ def era_of(facts: Iterable[Fact]) -> Era | None:
             dynasty = name if (kind, value) == ("subject", "dynasty") else ""
         if dynasty:
             dynasty_of[name] = dynasty
-    deciding = subjects & dynasty_of.keys() or (set(dynasty_of) if len(dynasty_of) > 1 else set())
-    modern = Counter(dynasty_of[name] == MODERN for name in deciding)
-    if modern[True] == modern[False]:
-        return None
-    return "modern" if modern[True] > modern[False] else "classical"
+    chief = Counter(dynasty_of[name] == MODERN for name in subjects & dynasty_of.keys())
+    if chief[True] != chief[False]:
+        return "modern" if chief[True] > chief[False] else "classical"
+    named = Counter(dynasty == MODERN for dynasty in dynasty_of.values())
+    is_about_classics = named[False] >= FEWEST_NAMED + 2 * named[True]
+    return "classical" if classical_share >= CLASSICAL_SHARE or is_about_classics else "modern"

@@ -10,7 +10,7 @@ from typing import Any
 
 import yaml
 
-from resourcekg.library.loading import TEXT_FIELDS, _element, _read
+from resourcekg.library.loading import TEXT_FIELDS, element_from, read_yaml
 from resourcekg.library.model import Element, Keyword
 
 YAML_ENDINGS = (".yaml", ".yml")
@@ -37,7 +37,7 @@ def element_files(folder: Path) -> list[Path]:
 
 
 def read_element(path: Path) -> Element:
-    return _read(path, _element)
+    return read_yaml(path, element_from)
 
 
 def element_yaml(element: Element) -> str:

@@ -1,8 +1,10 @@
 """Reading a library folder. Every complaint names the file and the line."""
 
+import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import yaml
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
@@ -15,6 +17,7 @@ from resourcekg.library.model import Element, Example, Keyword, Library
 TEXT_FIELDS = ("id", "name", "name_en", "group", "description", "description_en", "method", "method_en")
 _LIST_FIELDS = ("keywords", "cues", "exclude", "examples")
 MAX_WEIGHT = 10
+_MINED_TERM = re.compile(r"([\u3400-\u9fff]{1,2}):(-?\d+)")
 Built = TypeVar("Built")
 _WORD_SEPARATORS = str.maketrans("，、；", ",,,")
 
@@ -25,7 +28,7 @@ class _Misplaced(Exception):
 
 
 def load_library(folder: Path = KEYWORDS) -> Library:
-    """The library in `folder`. Background passages and groups that it lacks are the shipped ones."""
+    """The library in `folder`. Where it lacks a shared file, such as the background, the shipped one serves."""
     paths = sorted(p for p in (folder / "elements").glob("[!.~]*") if p.suffix.lower() in (".yaml", ".yml"))
     if not paths:
         raise ResourceKGError(
@@ -33,7 +36,7 @@ def load_library(folder: Path = KEYWORDS) -> Library:
         )
     elements: dict[str, Element] = {}
     for path in paths:
-        element = _read(path, _element)
+        element = read_yaml(path, element_from)
         if element.id in elements:
             raise ResourceKGError(
                 f"{path}: another file already has the id {element.id}. Change one of them."
@@ -43,13 +46,22 @@ def load_library(folder: Path = KEYWORDS) -> Library:
     def own_or_shipped(name: str) -> Path:
         return folder / name if (folder / name).exists() else KEYWORDS / name
 
-    groups = _read(own_or_shipped("groups.yaml"), _groups)
+    for id, terms in _mined(own_or_shipped("mined.tsv")):
+        if id in elements:
+            elements[id] = replace(elements[id], mined=terms)
+    groups = read_yaml(own_or_shipped("groups.yaml"), _groups)
     order = {group: position for position, group in enumerate(groups)}
     in_order = sorted(elements.values(), key=lambda element: order.get(element.group, len(order)))
-    return Library(tuple(in_order), _read(own_or_shipped("background.yaml"), _background), groups)
+    return Library(tuple(in_order), read_yaml(own_or_shipped("background.yaml"), _background), groups)
 
 
-def _read(path: Path, build: Callable[[Node], Built]) -> Built:
+def _mined(path: Path) -> Iterator[tuple[str, tuple[tuple[str, int], ...]]]:
+    for line in path.read_text("utf-8", errors="replace").splitlines():
+        id, _, terms = line.partition("\t")
+        yield id, tuple((gram, int(weight)) for gram, weight in _MINED_TERM.findall(terms))
+
+
+def read_yaml(path: Path, build: Callable[[Node], Built]) -> Built:
     try:
         # Composing keeps line numbers, and keeps `007` or `no` as the text that was typed.
         root = yaml.compose(decode(path.read_bytes()), Loader=yaml.CSafeLoader)
@@ -68,9 +80,9 @@ def _read(path: Path, build: Callable[[Node], Built]) -> Built:
         raise ResourceKGError(f"{path}: {str(error).splitlines()[0]}") from error
 
 
-def _element(root: Node) -> Element:
+def element_from(root: Node) -> Element:
     fields = _fields(root, allowed=TEXT_FIELDS + _LIST_FIELDS)
-    texts = {name: _text(fields[name]) for name in TEXT_FIELDS if name in fields}
+    texts: dict[str, Any] = {name: _text(fields[name]) for name in TEXT_FIELDS if name in fields}
     for name in ("id", "name"):
         if not texts.get(name):
             raise _Misplaced(root, f"the element has no {name}. Add a line `{name}: …`.")

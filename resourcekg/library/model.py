@@ -38,6 +38,11 @@ class Element:
     keywords: tuple[Keyword, ...] = ()
     exclude: tuple[str, ...] = ()
     examples: tuple[Example, ...] = ()
+    mined: tuple[tuple[str, int], ...] = ()
+    """Characters and pairs that go with the element in classical verse, with weights; they serve TF-IDF only."""
+    accepted: tuple[str, ...] = ()
+    rejected: tuple[str, ...] = ()
+    """Passages that the teacher has decided on. They live in the store, not in the library's files."""
 
     def name_in(self, language: Language) -> str:
         return self.name_en if language == "en" and self.name_en else self.name

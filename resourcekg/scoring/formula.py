@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import astuple, dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,20 +12,21 @@ from resourcekg.errors import ResourceKGError
 # Raise it whenever the same text, library and model would score differently, so that stored scores are redone.
 SCORER_VERSION = 1
 DECIMALS = 5
-ROW = np.dtype(
-    [
-        ("score", "<f4"),
-        ("overlap", "<f4"),
-        ("tfidf", "<f4"),
-        ("bert", "<f4"),
-        ("passage", "<i4"),
-        ("suggested", "?"),
-    ]
-)
+_TERMS = [(name, "<f4") for name in ("score", "overlap", "tfidf", "bert")]
+ROW = np.dtype([*_TERMS, ("suggested", "?"), ("passage", "<i4"), ("classical", "?")])
 
 Floats = NDArray[np.floating]
 Vectors = NDArray[np.float16]
 Rows = NDArray[np.void]
+
+
+class Terms(NamedTuple):
+    """Each is passages × elements, except `classical`, which has one value per passage."""
+
+    overlap: Floats
+    tfidf: Floats
+    bert: Floats
+    classical: Floats
 
 
 @dataclass(frozen=True)

@@ -35,17 +35,14 @@ class Grams:
         matrix = csr_array((values[seen], (rows[seen], columns[seen])), shape=(len(texts), len(self._keys)))
         return csr_array(diags_array(1 / np.maximum(lengths, 1e-9)) @ matrix)
 
+    def is_single(self) -> NDArray[np.bool_]:
+        """Which columns are single characters."""
+        return self._keys < 1 << _CODE_BITS
+
     def columns(self, grams: Sequence[str]) -> NDArray[np.intp]:
         """Where each of these known characters or pairs stands."""
         keys = [ord(gram[0]) << _CODE_BITS | ord(gram[1]) if gram[1:] else ord(gram) for gram in grams]
         return np.searchsorted(self._keys, np.array(keys, np.int64))
-
-    def names(self) -> list[str]:
-        """The characters of each column; empty for a word in Latin letters, which is known only by its hash."""
-        pairs = (divmod(key, 1 << _CODE_BITS) for key in self._keys.tolist())
-        return [
-            "" if first >> _CODE_BITS else (chr(first) if first else "") + chr(last) for first, last in pairs
-        ]
 
 
 def _count(texts: Sequence[str]) -> tuple[Keys, Keys, Keys]:

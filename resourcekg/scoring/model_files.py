@@ -14,7 +14,7 @@ _FILES = ["*.json", "*.txt", "*.model", "model*.safetensors"]
 class ModelSettings:
     name: str = DEFAULT_MODEL
     """A name on Hugging Face, or a folder."""
-    layers: int = 4
+    layers: int = 2
     """How many of the model's layers to run."""
     pool_embeddings: int = 1
     """Above 1, token embeddings are average-pooled with this kernel and padded back with zeros."""

@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
+import rjieba
 from ahocorasick_rs import AhoCorasick
 from scipy.sparse import csr_array
 
@@ -55,7 +57,7 @@ class KeywordMatcher:
         pairs = [
             (row, keyword)
             for row, text in enumerate(texts)
-            for keyword in {h.keyword for h in self.hits(text)}
+            for keyword in {hit.keyword for hit in self._hits(text, classical[row] > 0.5)}
         ]
         rows, keywords = np.array(pairs, np.intp).reshape(-1, 2).T
         counts = np.where(self._is_faint[keywords], classical[rows], 1.0)
@@ -65,15 +67,20 @@ class KeywordMatcher:
         term: Floats = evidence / (evidence + HALF_WAY)
         return term
 
-    def spans(self, text: str, element: str) -> list[tuple[int, int]]:
-        """Where one element's keywords stand in a folded text. Faint cues are shown only if nothing else is."""
-        hits = [hit for hit in self.hits(text) if self._ids[self._owners[hit.keyword]] == element]
+    def spans(self, text: str, element: str, *, is_classical: bool) -> list[tuple[int, int]]:
+        """Where one element's keywords stand in a folded text. Single characters only if there is nothing else."""
+        hits = [
+            hit for hit in self._hits(text, is_classical) if self._ids[self._owners[hit.keyword]] == element
+        ]
         return sorted((h.start, h.end) for h in [h for h in hits if h.end - h.start > 1] or hits)
 
-    def hits(self, text: str) -> Iterator[Hit]:
+    def _hits(self, text: str, is_classical: bool) -> Iterator[Hit]:
         """Keywords that stand neither in an excluded phrase nor inside a longer keyword of their element."""
         found = self._automaton.find_matches_as_indexes(text, overlapping=True)
         matches = [(self._words[at], start, end) for at, start, end in found]
+        if matches and not is_classical:
+            breaks = set(accumulate(map(len, rjieba.cut(text, False)), initial=0))
+            matches = [m for m in matches if m[0] in self._excluded_for or not _straddles(*m[1:], breaks)]
         taken: dict[int, list[tuple[int, int]]] = defaultdict(list)
         for word, start, end in sorted(matches, key=lambda match: -len(match[0])):
             for owner in self._excluded_for.get(word, ()):
@@ -83,3 +90,8 @@ class KeywordMatcher:
                 if not any(left <= start and end <= right for left, right in spans):
                     spans.append((start, end))
                     yield Hit(keyword, start, end)
+
+
+def _straddles(start: int, end: int, breaks: set[int]) -> bool:
+    """As 报国 does in 申报|国家. Words are cut too unreliably in classical text to ask this there."""
+    return not (start in breaks and end in breaks) and any(at in breaks for at in range(start + 1, end))

@@ -6,67 +6,55 @@ from typing import NamedTuple
 import numpy as np
 
 from resourcekg.library import Library
-from resourcekg.scoring.formula import DECIMALS, ROW, Floats, Rows, Vectors, Weights
+from resourcekg.scoring.formula import DECIMALS, ROW, Rows, Terms, Vectors, Weights
 from resourcekg.scoring.lessons import Lessons
-from resourcekg.scoring.overlap import KeywordMatcher
-from resourcekg.scoring.suggesting import Bar, is_leading
-from resourcekg.scoring.terms import BertTerm, Embed, TfidfTerm, to_unit_range
+from resourcekg.scoring.measures import Measures
+from resourcekg.scoring.suggesting import Bar, evidence, is_leading
+from resourcekg.scoring.terms import Embed
 
 
-class Terms(NamedTuple):
-    """Each is passages × elements, except `classical`, which has one value per passage."""
-
-    overlap: Floats
-    tfidf: Floats
-    bert: Floats
-    classical: Floats
+class Scored(NamedTuple):
+    rows: Rows
+    classical: float
+    """The share of the resource's text that is in classical Chinese."""
 
 
 class Scorer:
     """All that it knows comes from the library and the model. Texts must be folded."""
 
-    def __init__(self, library: Library, embed: Embed, weights: Weights) -> None:
+    def __init__(self, library: Library, embed: Embed, weights: Weights, *, literal: bool = False) -> None:
         lessons = Lessons.of(library)
         self.weights = weights
-        self._matcher = KeywordMatcher(library)
-        self._tfidf = TfidfTerm(library, lessons)
-        classical = lessons.is_classical.astype(float)
-        tfidf = self._tfidf.cosines.held_out(classical)
-        self._bert = BertTerm(library, lessons, embed, tfidf)
-        bert = self._bert.cosines.held_out(classical)
-        scores = weights.score(
-            self._matcher.overlap(lessons.texts, classical), to_unit_range(tfidf), to_unit_range(bert)
-        )
-        self._bar = Bar.above(
-            scores[lessons.is_background].max(axis=1), lessons.is_classical[lessons.is_background]
-        )
+        if literal:
+            from resourcekg.scoring.literal import LiteralMeasures
+        self._measures = (LiteralMeasures if literal else Measures)(library, lessons, embed)
+        *terms, classical = self._measures.of_lessons
+        neutral = lessons.is_background
+        best = evidence(weights.score(*terms), terms[0]).max(axis=1)
+        self._bar = Bar.above(best[neutral], classical[neutral] > 0.5)
 
     def terms(self, texts: Sequence[str], vectors: Vectors) -> Terms:
-        grams = self._tfidf.grams.vectors(texts)
-        classical = self._tfidf.classical(grams)
-        tfidf = self._tfidf.cosines.deviations(grams, classical)
-        bert = self._bert.cosines.deviations(self._bert.centred(vectors), classical)
-        return Terms(
-            self._matcher.overlap(texts, classical), to_unit_range(tfidf), to_unit_range(bert), classical
-        )
+        return self._measures.terms(texts, vectors)
 
-    def best_rows(self, texts: Sequence[str], vectors: Vectors, sizes: Sequence[int]) -> list[Rows]:
+    def score(self, texts: Sequence[str], vectors: Vectors, sizes: Sequence[int]) -> list[Scored]:
         """`sizes` says how many of the texts, in turn, belong to each resource."""
         *terms, classical = self.terms(texts, vectors)
         overlap, tfidf, bert = (np.round(term, DECIMALS) for term in terms)
         scores = self.weights.score(overlap, tfidf, bert)
-        suggested = (scores >= self._bar(classical, np.repeat(sizes, sizes))[:, None]) & is_leading(scores)
+        bars = self._bar(classical, np.repeat(sizes, sizes))[:, None]
+        suggested = (evidence(scores, overlap) >= bars) & is_leading(scores)
+
+        # A passage that earns the suggestion beats one that only scores higher.
+        merit = scores + suggested * (1 + scores.max())
         starts = np.cumsum([0, *sizes[:-1]])
         best = np.array(
-            [scores[start : start + size].argmax(axis=0) for start, size in zip(starts, sizes, strict=True)]
+            [merit[start : start + size].argmax(axis=0) for start, size in zip(starts, sizes, strict=True)]
         )
         cells = (starts[:, None] + best, np.arange(scores.shape[1]))
         rows = np.empty(best.shape, ROW)
-        rows["score"], rows["overlap"], rows["tfidf"], rows["bert"] = (
-            scores[cells],
-            overlap[cells],
-            tfidf[cells],
-            bert[cells],
-        )
-        rows["passage"], rows["suggested"] = best, suggested[cells]
-        return list(rows)
+        for name, values in zip(ROW.names or (), (scores, overlap, tfidf, bert, suggested), strict=False):
+            rows[name] = values[cells]
+        rows["passage"], rows["classical"] = best, classical[cells[0]] > 0.5
+        lengths = np.array([len(text) for text in texts])
+        shares = np.add.reduceat(lengths * classical, starts) / np.add.reduceat(lengths, starts)
+        return list(map(Scored, rows, shares.tolist()))

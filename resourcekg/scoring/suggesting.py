@@ -5,41 +5,46 @@ from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.special import ndtri
 
 from resourcekg.scoring.formula import Floats
 
-TAIL = 0.3
-"""The share of the background's best scores whose fall-off is fitted."""
-CLASSICAL_CHANCE, MODERN_CHANCE = 0.3, 0.05
+TAIL = np.linspace(0.6, 0.97, 20)
+"""The quantiles of the background's best scores that the curve is fitted to."""
+CLASSICAL_CHANCE, MODERN_CHANCE = 0.22, 0.04
 """How often a neutral resource may earn an element by chance."""
+WORDLESS = 0.3
+"""The share of a score that does not count where the passage has none of the element's keywords to show a teacher."""
 MOST_PER_PASSAGE = 3
 NEAR_BEST = 0.75
 
 
 @dataclass(frozen=True)
 class Bar:
-    """Above its `start`, a neutral passage's best score falls off exponentially. One entry per register."""
+    """The upper tail of a neutral passage's best score, as a normal curve. One entry per register."""
 
-    start: Floats
-    fall_off: Floats
+    mean: Floats
+    deviation: Floats
 
     @classmethod
     def above(cls, best_scores: Floats, is_classical: NDArray[np.bool_]) -> Self:
         registers = [
             best_scores[rows] if rows.sum() >= 10 else best_scores for rows in (is_classical, ~is_classical)
         ]
-        starts = [np.quantile(scores, 1 - TAIL) for scores in registers]
-        excess = [
-            np.mean(scores[scores >= start] - start) for scores, start in zip(registers, starts, strict=True)
-        ]
-        return cls(np.array(starts), np.array(excess))
+        quantiles = np.column_stack([np.quantile(scores, TAIL) for scores in registers])
+        deviation, mean = np.polyfit(ndtri(TAIL), quantiles, deg=1)
+        return cls(mean, deviation)
 
     def __call__(self, classical: Floats, passages: NDArray[np.integer]) -> Floats:
         """The score to reach in a resource of so many passages, each of which is another chance."""
         chance = np.array([CLASSICAL_CHANCE, MODERN_CHANCE])
-        bars = self.start + self.fall_off * np.log(TAIL * passages[:, None] / chance)
-        bar: Floats = classical * bars[:, 0] + (1 - classical) * bars[:, 1]
-        return bar
+        bars = self.mean + self.deviation * ndtri((1 - chance) ** (1 / passages[:, None]))
+        return classical * bars[:, 0] + (1 - classical) * bars[:, 1]
+
+
+def evidence(scores: Floats, overlap: Floats) -> Floats:
+    """The score as the bar sees it."""
+    return scores * np.where(overlap < 0.1, 1 - WORDLESS, 1)
 
 
 def is_leading(scores: Floats) -> NDArray[np.bool_]:

@@ -3,14 +3,17 @@
 import os
 import time
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from dataclasses import replace
+from functools import lru_cache
+from itertools import chain
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from resourcekg.activity.events import ACTIONS, Events
 from resourcekg.activity.times import DateOrder
 from resourcekg.bundled import KEYWORDS
 from resourcekg.errors import ResourceKGError
+from resourcekg.graph import Era
 from resourcekg.language import Language
 from resourcekg.library import Library, load_library
 from resourcekg.progress import Progress, no_progress
@@ -27,11 +30,16 @@ from resourcekg.workspace import importing, lists, scoring_run
 from resourcekg.workspace.dataset import build_dataset
 from resourcekg.workspace.engine import Engine
 from resourcekg.workspace.events import save_events, student_id
-from resourcekg.workspace.findings import Finding, Findings
+from resourcekg.workspace.findings import Finding, Findings, top_resources
 from resourcekg.workspace.knowledge import KnowledgeGraph
 from resourcekg.workspace.resources import Resources
+from resourcekg.workspace.review import Review, taught
+from resourcekg.workspace.scoring_quality import ScoringEvaluation, evaluate_scoring
 from resourcekg.workspace.settings import Settings
 from resourcekg.workspace.store import Store
+
+if TYPE_CHECKING:
+    from resourcekg.workspace.keywords import Keywords
 
 AnyPath = str | os.PathLike[str]
 
@@ -64,11 +72,28 @@ class Workspace:
     def settings(self, settings: Settings) -> None:
         self._store.put("settings", settings.to_json())
 
-    @cached_property
+    @property
     def library(self) -> Library:
         """The workspace's own keywords/ folder if it has one, else the shipped library."""
         own = self.folder / "keywords"
-        return load_library(own if own.is_dir() else KEYWORDS)
+        folder = own if own.is_dir() else KEYWORDS
+        return _library(
+            folder, tuple((file, file.stat().st_mtime_ns) for file in sorted(folder.rglob("*.*")))
+        )
+
+    @property
+    def keywords(self) -> "Keywords":
+        from resourcekg.workspace.keywords import Keywords
+
+        return Keywords(
+            self._store,
+            lambda: self.library,
+            lambda library, progress: Engine(self.folder, library, self.settings, progress),
+        )
+
+    @property
+    def review(self) -> Review:
+        return Review(self._store, self.library)
 
     @property
     def graph(self) -> KnowledgeGraph:
@@ -90,18 +115,41 @@ class Workspace:
         progress: Progress = no_progress,
     ) -> scoring_run.ScoringRun:
         """Scores what is new or changed in these folders, files or zips; with none, in the whole workspace."""
-        engine = Engine(self.folder, self.library, settings or self.settings, progress)
+        engine = self._engine(settings or self.settings, progress)
         return scoring_run.score(self._store, engine, [Path(path) for path in paths], course, progress)
 
     def findings(
-        self, run: scoring_run.ScoringRun | None = None, *, all_elements: bool = False
+        self,
+        run: scoring_run.ScoringRun | None = None,
+        *,
+        all_elements: bool = False,
+        element: str | None = None,
+        era: Era | None = None,
+        top: int | None = None,
     ) -> Iterator[Finding]:
-        """The suggested elements, or every element, of one run's resources or of all."""
-        present = Resources(self._store)
+        """The suggested elements, or every element, of one run's resources or of all.
+
+        With `top`, the best resources only, each by its best row.
+        """
+        present, findings = Resources(self._store), Findings(self._store, self.library, self.language)
+        element = element and self.library.element(element).id
         resources = present if run is None else (present[id] for id in run.resources if id in present)
-        return Findings(self._store, self.library, self.language).of_each(
-            resources, all_elements=all_elements
-        )
+        each = (findings.of(resource, all_elements=all_elements, element=element) for resource in resources)
+        each = (rows for rows in each if rows and era in (None, rows[0].era))
+        return iter(top_resources(each, top)) if top else chain.from_iterable(each)
+
+    def evaluate_scoring(
+        self,
+        path: AnyPath,
+        *,
+        include: Sequence[str] = (),
+        settings: Settings | None = None,
+        progress: Progress = no_progress,
+    ) -> list[ScoringEvaluation]:
+        """The score on a file of tagged works. `include` names more fields to read beside title and text."""
+        chosen = settings or self.settings
+        literal = self._engine(replace(chosen, literal=True), progress)
+        return evaluate_scoring(self._engine(chosen, progress), literal, Path(path), include)
 
     def import_table(self, kind: str, path: AnyPath, *, dates: DateOrder | None = None) -> importing.Imported:
         """`kind` is events, resources, relations, friends or students."""
@@ -181,7 +229,16 @@ class Workspace:
             balance=balance,
         )
 
+    def _engine(self, settings: Settings, progress: Progress) -> Engine:
+        return Engine(self.folder, taught(self._store, self.library), settings, progress)
+
     def _dataset(self, settings: Settings) -> Dataset:
         with self._store.transaction(writing=False):
             graph = self.graph.build(students=False, matching=False)
             return build_dataset(self._store, self.library, graph, all_resources=settings.all_resources)
+
+
+@lru_cache(maxsize=4)
+def _library(folder: Path, stamps: object) -> Library:
+    """Read again whenever a file's time stamp has changed."""
+    return load_library(folder)

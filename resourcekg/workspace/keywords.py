@@ -39,13 +39,13 @@ class Expansion:
 class Keywords:
     """The workspace's keywords/ folder is the library. The first change copies the shipped one there.
 
-    Given a function for `library`, a broken library can still be checked and reset.
+    `library` is a function, so that a broken library can still be checked and reset.
     """
 
     def __init__(
         self,
         store: Store,
-        library: Library | Callable[[], Library],
+        library: Callable[[], Library],
         engine: Callable[[Library, Progress], Engine],
     ) -> None:
         self._store, self._library, self._engine = store, library, engine
@@ -53,7 +53,7 @@ class Keywords:
 
     @property
     def library(self) -> Library:
-        return self._library if isinstance(self._library, Library) else self._library()
+        return self._library()
 
     @property
     def folder(self) -> Path:

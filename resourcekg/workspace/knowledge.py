@@ -89,9 +89,7 @@ class KnowledgeGraph:
 
     def _record(self, resource: Resource, name: str, findings: Findings) -> graph.ResourceRecord:
         links = [
-            graph.ElementLink(
-                f.element, f.score, "suggested", f.passage, f.where, tuple(map(fold, f.matched))
-            )
+            graph.ElementLink(f.element, f.score, f.status, f.passage, f.where, tuple(map(fold, f.matched)))
             for f in findings.of(resource)
         ]
         described = (resource.course, resource.path, resource.title, resource.type, resource.url)

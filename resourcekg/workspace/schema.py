@@ -39,7 +39,16 @@ MIGRATIONS = (
     CREATE TABLE scores (
         resource INTEGER PRIMARY KEY REFERENCES resources,
         scorer TEXT NOT NULL REFERENCES scorers,
-        rows BLOB NOT NULL                   -- one scoring.formula.ROW per element of the scorer
+        rows BLOB NOT NULL,                  -- one scoring.formula.ROW per element of the scorer
+        classical REAL NOT NULL              -- the share of the text in classical Chinese
+    );
+
+    CREATE TABLE decisions (
+        resource INTEGER NOT NULL REFERENCES resources,
+        element TEXT NOT NULL,
+        status TEXT NOT NULL,                -- confirmed or rejected
+        passage TEXT NOT NULL,
+        PRIMARY KEY (resource, element)
     );
 
     CREATE TABLE students (

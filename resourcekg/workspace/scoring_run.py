@@ -77,8 +77,8 @@ def _rescore(store: Store, engine: Engine, resources: list[int]) -> int:
             store.run("INSERT OR IGNORE INTO scorers VALUES (?, ?)", engine.key, elements)
             # Another command may have read a newer text in the meantime.
             store.run_each(
-                "INSERT OR REPLACE INTO scores SELECT id, ?, ? FROM resources WHERE id = ? AND digest = ? AND NOT removed",
-                [(engine.key, rows.tobytes(), *read) for read, rows in step],
+                "INSERT OR REPLACE INTO scores SELECT id, ?, ?, ? FROM resources WHERE id = ? AND digest = ? AND NOT removed",
+                [(engine.key, scored.rows.tobytes(), scored.classical, *read) for read, scored in step],
             )
             store.put("scoring", "unfinished")
     return len(sizes)

@@ -23,6 +23,8 @@ class Settings:
     overlap_weight: float = Weights.overlap
     tfidf_weight: float = Weights.tfidf
     bert_weight: float = Weights.bert
+    literal: bool = False
+    """Score by the unscaled formula, as a baseline."""
     alpha: float | None = None
     beta: float | None = None
     gamma: float | None = None

@@ -94,7 +94,7 @@ def test_light_commands_import_nothing_heavy(demo, words, unwanted):
 
 def test_the_demo_finds_the_expected_elements_with_real_bert(demo):
     found = {(finding.title, finding.element) for finding in demo.findings()}
-    assert {("游子吟", "family-devotion"), ("示兒", "patriotism"), ("长歌行", "cherishing-time")} <= found
+    assert {("卖炭翁（节选）", "livelihood"), ("示兒", "patriotism"), ("长歌行", "cherishing-time")} <= found
 
 
 def test_the_demo_stays_out_of_a_workspace_with_other_data(run, course):

@@ -90,12 +90,12 @@ def test_facts_survive_json_and_keep_their_place():
         ("鲁迅写《孔乙己》。鲁迅也读李白。", "modern"),
         ("[唐]崔护", "classical"),
         ("作者：佚名　朝代：汉代", "classical"),
-        ("面向对象程序设计", None),
-        ("写程序也要像孔子说的那样温故知新。", None),
+        ("面向对象程序设计", "modern"),
+        ("写程序也要像孔子说的那样温故知新。", "modern"),
     ],
 )
 def test_era_follows_the_chief_subject(text, era):
-    assert era_of(facts_of(text)) == era
+    assert era_of(facts_of(text), classical_share=0) == era
 
 
 @pytest.mark.parametrize(

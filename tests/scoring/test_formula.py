@@ -44,7 +44,12 @@ def test_a_keyword_counts_once_however_often_it_stands():
 
 def test_a_keyword_inside_an_excluded_phrase_is_no_match():
     assert overlap("他喜爱国画") == 0
-    assert MATCHER.spans("他喜爱国画，也爱国", "patriotism") == [(7, 9)]
+    assert MATCHER.spans("他喜爱国画，也爱国", "patriotism", is_classical=True) == [(7, 9)]
+
+
+def test_a_keyword_that_straddles_two_modern_words_is_no_match():
+    assert overlap("我们热爱国际象棋") == 0
+    assert overlap("留取丹心照汗青") > 0
 
 
 def test_a_faint_cue_counts_only_in_classical_text():
@@ -76,8 +81,8 @@ def test_directions_and_held_out_values_equal_refitted_ridge_regressions():
 @pytest.mark.parametrize("passages", [1, 100])
 def test_neutral_resources_pass_the_bar_equally_seldom_whatever_their_length(passages):
     rng = np.random.default_rng(0)
-    bar = Bar.above(rng.exponential(0.05, 20_000), np.zeros(20_000, bool))
-    best = rng.exponential(0.05, (20_000, passages)).max(axis=1)
+    bar = Bar.above(rng.normal(0.2, 0.1, 20_000), np.zeros(20_000, bool))
+    best = rng.normal(0.2, 0.1, (20_000, passages)).max(axis=1)
     assert np.mean(best >= bar(np.zeros(1), np.array([passages]))) == pytest.approx(MODERN_CHANCE, rel=0.2)
 
 

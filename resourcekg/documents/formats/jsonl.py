@@ -1,8 +1,9 @@
-"""JSON Lines, plain or gzipped: one resource a line."""
+"""JSON Lines, plain or gzipped: one resource a line. A file without any ids goes by line numbers."""
 
 import gzip
 import io
 import json
+import re
 import zlib
 from collections import defaultdict
 from dataclasses import replace
@@ -15,6 +16,7 @@ from resourcekg.documents.outline import Content, name_numbers
 from resourcekg.documents.text import decode, split_lines
 
 _REMARKS = ("#", "//", "```")
+_ID_FIELD = re.compile(r'"\s*id\s*"\s*:', re.IGNORECASE)
 _REMEDY = 'Write each resource on one line, as {"id": "1", "title": "…", "text": "…"}, and run again.'
 
 
@@ -25,12 +27,14 @@ class _BadRecord(Exception):
 def read(data: bytes) -> list[Content]:
     records: dict[str | None, Content] = {}
     skipped = defaultdict(list)
-    for number, line in enumerate(split_lines(decode(_unzipped(data))), 1):
+    text = decode(_unzipped(data))
+    has_ids = bool(_ID_FIELD.search(text))
+    for number, line in enumerate(split_lines(text), 1):
         # Joining files leaves byte-order marks at the start of later lines.
         line = line.strip("\ufeff\x1a\x00").strip().removesuffix(",")
         if line and line not in ("[", "]") and not line.startswith(_REMARKS):
             try:
-                record = _record(line)
+                record = _record(line, "" if has_ids else str(number))
                 if record.id in records:
                     raise _BadRecord("the id was used on an earlier line")
                 records[record.id] = record
@@ -58,7 +62,7 @@ def _unzipped(data: bytes) -> bytes:
     return unpacked
 
 
-def _record(line: str) -> Content:
+def _record(line: str, default_id: str) -> Content:
     try:
         # Numbers stay as written, except for the ".0" that a data frame adds to whole ones.
         value = json.loads(
@@ -70,9 +74,9 @@ def _record(line: str) -> Content:
         raise _BadRecord("not a JSON object")
     fields = {key.strip().lower(): field for key, field in value.items()}
     id, title, text, kind, url = (_string(fields, key) for key in ("id", "title", "text", "type", "url"))
-    if not id:
+    if not (id or default_id):
         raise _BadRecord('no "id"')
-    content = record_content(id, title, text)
+    content = record_content(id or default_id, title, text)
     if "text" not in fields and not url:
         raise _BadRecord('no "text"')
     if not content.paragraphs:

@@ -1,0 +1,59 @@
+"""The tagged classics, split by author, and an engine to score them with."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from resourcekg import Settings
+from resourcekg.documents import fold
+from resourcekg.library import Library, load_library
+from resourcekg.progress import no_progress
+from resourcekg.scoring.evaluation import Tagged, quality, read_tagged
+from resourcekg.scoring.formula import Floats
+from resourcekg.workspace.engine import Engine
+from resourcekg.workspace.vectors import user_cache
+
+IDS = [element.id for element in load_library().elements]
+
+
+def engine(library: Library | None = None, **settings: Any) -> Engine:
+    return Engine(user_cache() / "benchmarks", library or load_library(), Settings(**settings), no_progress)
+
+
+def records(path: Path) -> list[dict[str, Any]]:
+    return [json.loads(line) for line in path.read_text("utf-8").split("\n") if line]
+
+
+@dataclass(frozen=True)
+class Classics:
+    works: list[Tagged]
+    columns: list[int]
+    """The library's elements that have tags."""
+    tags: NDArray[np.bool_]
+    design: NDArray[np.bool_]
+    """The half of the authors on which design choices are made."""
+
+    @classmethod
+    def read(cls, data: Path, include: Sequence[str] = ()) -> "Classics":
+        path = data / "classics" / "tagged.jsonl"
+        works = read_tagged(path, include)
+        ids = sorted({id for work in works for id in work.elements})
+        tags = np.array([[id in work.elements for id in ids] for work in works])
+        design = [
+            hashlib.sha256(fold(record["author"]).encode()).digest()[1] % 2 == 0 for record in records(path)
+        ]
+        return cls(works, [IDS.index(id) for id in ids], tags, np.array(design))
+
+    def measure(self, scores: Floats, rows: NDArray[np.bool_] | slice = slice(None)) -> str:
+        """AUC / top-1 from works × all elements."""
+        overall, _ = quality(scores[rows][:, self.columns], self.tags[rows])
+        return f"{overall.auc:.3f} / {overall.top1:.3f}"
+
+    def halves(self, scores: Floats) -> list[str]:
+        return [self.measure(scores, self.design), self.measure(scores, ~self.design), self.measure(scores)]

@@ -1,0 +1,44 @@
+"""The formula taken literally, as a baseline: modern keywords, cut words and raw cosines to a description."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import rjieba
+from sklearn.feature_extraction.text import TfidfVectorizer
+
+from resourcekg.documents import clean, fold
+from resourcekg.library import Library
+from resourcekg.scoring.directions import unit
+from resourcekg.scoring.formula import Terms, Vectors
+from resourcekg.scoring.lessons import Lessons
+from resourcekg.scoring.terms import Embed
+
+
+class LiteralMeasures:
+    def __init__(self, library: Library, lessons: Lessons, embed: Embed) -> None:
+        self._keywords = [
+            {fold(clean(k.word)) for k in e.keywords if not k.classical} for e in library.elements
+        ]
+        descriptions = [fold(clean(element.description or element.name)) for element in library.elements]
+        texts = [
+            f"{text} {' '.join(sorted(words))}"
+            for text, words in zip(descriptions, self._keywords, strict=True)
+        ]
+        self._vectorizer = TfidfVectorizer(analyzer=_words)
+        self._tfidf = self._vectorizer.fit_transform(texts)
+        self._bert = unit(embed(descriptions).astype(float), axis=1)
+        self.of_lessons = self.terms(lessons.texts, embed(lessons.texts))
+
+    def terms(self, texts: Sequence[str], vectors: Vectors) -> Terms:
+        word_sets = [set(_words(text)) for text in texts]
+        overlap = [
+            [len(words & keywords) / max(len(keywords), 1) for keywords in self._keywords]
+            for words in word_sets
+        ]
+        tfidf = (self._vectorizer.transform(texts) @ self._tfidf.T).toarray()
+        bert = unit(vectors.astype(float), axis=1) @ self._bert.T
+        return Terms(np.array(overlap), tfidf, bert, np.zeros(len(texts)))
+
+
+def _words(text: str) -> list[str]:
+    return [word for word in rjieba.cut(text) if word.isalnum()]
