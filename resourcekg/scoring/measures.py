@@ -24,7 +24,7 @@ class Measures:
 
     def terms(self, texts: Sequence[str], vectors: Vectors) -> Terms:
         grams = self._tfidf.grams.vectors(texts)
-        classical = self._tfidf.classical(grams)
+        classical = self._tfidf.classical(texts, grams)
         tfidf = self._tfidf.cosines.deviations(grams, classical)
         bert = self._bert.cosines.deviations(self._bert.centred(vectors), classical)
         return self._scaled(texts, tfidf, bert, classical)

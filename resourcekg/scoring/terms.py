@@ -1,5 +1,6 @@
 """The TF-IDF and BERT terms: a cosine to each element, in each register, on a fixed scale."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Self
@@ -26,7 +27,8 @@ USUAL_PASSAGES = 40
 BORROWED = 0.15
 """How much BERT learns from the TF-IDF term's view of every library passage, beside their own labels."""
 HALF_WAY, STEEPNESS = 3.0, 1.5
-REGISTER_STEEPNESS = 0.02
+REGISTER_STEEPNESS, PARTICLE_PULL = 0.02, 4.0
+_MODERN, _MOSTLY_MODERN = re.compile("[的们这很她吗呢么]"), re.compile("[了着个那就把在是]")
 
 
 def to_unit_range(deviations: Floats) -> Floats:
@@ -100,10 +102,14 @@ class TfidfTerm:
             ]
         return vectors
 
-    def classical(self, passages: csr_array) -> Floats:
+    def classical(self, texts: Sequence[str], passages: csr_array) -> Floats:
         """How far each passage is in classical Chinese, from 0 to 1."""
-        share: Floats = expit((passages @ self._style - self._between) / REGISTER_STEEPNESS)
-        return share
+        # Plain modern storytelling shares many words with verse; its particles give it away.
+        particles = [(len(_MODERN.findall(t)) + len(_MOSTLY_MODERN.findall(t)) / 4) / len(t) for t in texts]
+        return expit(
+            (passages @ self._style - self._between - PARTICLE_PULL * np.array(particles))
+            / REGISTER_STEEPNESS
+        )
 
 
 class BertTerm:

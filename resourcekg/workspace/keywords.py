@@ -169,7 +169,6 @@ class Keywords:
     def reset(self) -> Path | None:
         """Back to the shipped library. Returns the dated copy of the workspace's own, if it had one."""
         with self._changing():
-            self._library = load_library()
             return self._set_aside()
 
     def _take(self, incoming: Sequence[Element], replacing: bool) -> Change:
@@ -198,7 +197,6 @@ class Keywords:
                 raise
             if old and not keep_old:
                 shutil.rmtree(old, ignore_errors=True)
-            self._library = after
             return Change.between(before.elements, after.elements)._replace(copy=old if keep_old else None)
 
     @contextmanager

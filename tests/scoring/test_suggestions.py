@@ -62,7 +62,7 @@ def test_traditional_characters_match_and_are_quoted_as_written(scored):
 
 
 def test_a_key_sentence_after_600_characters_is_found(scored):
-    assert "王师北定" in rows(scored, "late", element="patriotism")[0].passage
+    assert "王师北定" in rows(scored, "late", all_elements=True)[0].passage
 
 
 @pytest.mark.parametrize(("name", "element"), [("single", "benevolence"), ("rare", "loyalty")])

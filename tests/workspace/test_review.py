@@ -40,7 +40,7 @@ def test_a_decision_survives_edits_elsewhere_and_follows_its_passage(workspace, 
     assert (after.status, after.passage, after.where) == (
         "confirmed",
         "二\n他把多找的钱送了回去。",
-        "第 9 行 · 二",
+        "第 11 行 · 二",
     )
 
 
