@@ -22,12 +22,22 @@ from resourcekg.scoring.lessons import Lessons
 from resourcekg.scoring.overlap import KeywordMatcher
 from resourcekg.scoring.terms import TfidfTerm
 
+ROUNDS = 2
 BEST_POEMS = 1000
-TERMS_FOR, TERMS_AGAINST = 500, 200
+TERMS_FOR, TERMS_AGAINST = 1000, 400
 SHARED_RUN = 7
 FEWEST_POEMS = 8
 FEWEST_VERSE_EXAMPLES = 15  # few poems are about the elements with less
 EDITORS_NOTE = re.compile("[（(][^）)]*[）)]?|〖[^〗]*〗")
+
+
+Mined = dict[str, list[tuple[str, int]]]
+
+
+def with_terms(library: Library, mined: Mined) -> Library:
+    return replace(
+        library, elements=tuple(replace(e, mined=tuple(mined.get(e.id, ()))) for e in library.elements)
+    )
 
 
 def texts_of(path: Path) -> list[str]:
@@ -40,8 +50,7 @@ def runs_of(text: str, length: int) -> set[str]:
     return {characters[at : at + length] for at in range(len(characters) - length + 1)}
 
 
-def mine(library: Library, poems: list[str]) -> dict[str, list[tuple[str, float]]]:
-    library = replace(library, elements=tuple(replace(element, mined=()) for element in library.elements))
+def mine(library: Library, poems: list[str]) -> Mined:
     lessons, classical = Lessons.of(library), np.ones(len(poems))
     term = TfidfTerm(library, lessons)
     fit = 0.6 * zscore(term.cosines.deviations(term.grams.vectors(poems), classical))
@@ -59,12 +68,14 @@ def mine(library: Library, poems: list[str]) -> dict[str, list[tuple[str, float]
     usual = vectors.mean(axis=0)[:, None]
     best = fit >= np.sort(fit, axis=0)[-BEST_POEMS]
     lift = (vectors.T @ best / BEST_POEMS - usual) / np.sqrt(usual + 2e-4)
+    # Flattened, so that a few obvious terms do not drown the many that hint.
+    lift = np.sign(lift) * np.abs(lift) ** 0.75
     mined = {}
     for element, weights in zip(library.elements, (lift / lift.max(axis=0)).T, strict=True):
         order = np.argsort(-weights, kind="stable")
         if sum(example.register == "verse" for example in element.examples) >= FEWEST_VERSE_EXAMPLES:
             mined[element.id] = [
-                (common[at], weights[at]) for at in (*order[:TERMS_FOR], *order[-TERMS_AGAINST:])
+                (common[at], round(100 * weights[at])) for at in (*order[:TERMS_FOR], *order[-TERMS_AGAINST:])
             ]
     return mined
 
@@ -82,9 +93,11 @@ if __name__ == "__main__":
         for text in texts_of(arguments.poems)
         if len(text) > 20 and not runs_of(text, SHARED_RUN) & held_out
     ]
+    mined: Mined = {}
+    for _ in range(ROUNDS):
+        mined = mine(with_terms(load_library(), mined), poems)
     lines = [
-        f"{id}\t{' '.join(f'{gram}:{round(100 * weight)}' for gram, weight in terms)}\n"
-        for id, terms in mine(load_library(), poems).items()
+        f"{id}\t{' '.join(f'{gram}:{weight}' for gram, weight in terms)}\n" for id, terms in mined.items()
     ]
     header = "# Written by tools/mine_verse_terms.py: an element, then characters and pairs with weights up to 100.\n"
     (KEYWORDS / "mined.tsv").write_text(header + "".join(lines), "utf-8")

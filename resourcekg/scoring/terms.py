@@ -19,7 +19,7 @@ Embed = Callable[[Sequence[str]], Vectors]
 TFIDF_SHRINKAGE = 3.0
 BERT_SHRINKAGE = 10.0
 MODERN_SINGLE = 0.35
-MINED = 0.8
+MINED = 1.2
 """The weight of the mined terms, beside 1 for the keywords and examples together."""
 TFIDF_TAUGHT, BERT_TAUGHT = 2.0, 0.5
 """The weight of the teacher's decisions."""
