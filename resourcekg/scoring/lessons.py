@@ -12,9 +12,6 @@ from resourcekg.library.model import CLASSICAL_REGISTERS
 from resourcekg.scoring.formula import Floats
 
 _WORDS_PER_LIST = 12
-DOUBT = 10
-"""With this many accepted passages, they have half the pull that very many would."""
-REJECTION = 0.3
 
 
 @dataclass(frozen=True)
@@ -75,14 +72,3 @@ def keyword_lists(library: Library) -> tuple[list[str], Floats]:
             texts += ["，".join(words[first::count]) + "。" for first in range(count)]
             owners += [at] * count
     return texts, np.eye(len(library.elements))[np.array(owners, np.intp)]
-
-
-def decided(library: Library) -> tuple[list[str], Floats]:
-    """The passages that the teacher has decided on, and texts × elements: how hard each pulls or pushes."""
-    texts, owners, pulls = [], [], []
-    for at, element in enumerate(library.elements):
-        for passages, sign in ((element.accepted, 1), (element.rejected, -REJECTION)):
-            texts += [fold(passage) for passage in passages]
-            owners += [at] * len(passages)
-            pulls += [sign / (len(passages) + DOUBT)] * len(passages)
-    return texts, np.eye(len(library.elements))[np.array(owners, np.intp)] * np.array(pulls)[:, None]

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from resourcekg.library import Library
-from resourcekg.scoring.formula import Floats, Terms, Vectors
+from resourcekg.scoring.corrections import Correction, decided_passages
+from resourcekg.scoring.formula import Floats, Terms, Vectors, Weights
 from resourcekg.scoring.lessons import Lessons
 from resourcekg.scoring.overlap import KeywordMatcher
 from resourcekg.scoring.slogans import Slogans
@@ -21,12 +22,23 @@ class Measures:
             lessons.texts, tfidf, self._bert.cosines.held_out(classical), classical
         )
         """The terms of the library's own passages, each as if the library lacked it."""
+        self._corrections: tuple[Correction, Correction] | None = None
+        if decided := decided_passages(library):
+            vectors = embed(decided)
+            scores = Weights().score(*self.terms(decided, vectors)[:3])
+            self._corrections = (
+                Correction.learn(library, self._tfidf.grams.vectors(decided), scores),
+                Correction.learn(library, self._bert.centred(vectors), scores),
+            )
 
     def terms(self, texts: Sequence[str], vectors: Vectors) -> Terms:
         grams = self._tfidf.grams.vectors(texts)
         classical = self._tfidf.classical(texts, grams)
         tfidf = self._tfidf.cosines.deviations(grams, classical)
-        bert = self._bert.cosines.deviations(self._bert.centred(vectors), classical)
+        centred = self._bert.centred(vectors)
+        bert = self._bert.cosines.deviations(centred, classical)
+        if self._corrections:
+            tfidf, bert = tfidf + self._corrections[0](grams), bert + self._corrections[1](centred)
         return self._scaled(texts, tfidf, bert, classical)
 
     def _scaled(self, texts: Sequence[str], tfidf: Floats, bert: Floats, classical: Floats) -> Terms:

@@ -10,10 +10,11 @@ from scipy.sparse import csr_array
 from scipy.special import expit
 
 from resourcekg.library import Library
+from resourcekg.scoring.corrections import decided_passages
 from resourcekg.scoring.directions import Directions, Scale, unit
 from resourcekg.scoring.formula import Floats, Vectors
 from resourcekg.scoring.grams import Grams
-from resourcekg.scoring.lessons import Lessons, decided, keyword_lists, keyword_weights
+from resourcekg.scoring.lessons import Lessons, keyword_lists, keyword_weights
 
 Embed = Callable[[Sequence[str]], Vectors]
 TFIDF_SHRINKAGE = 3.0
@@ -21,9 +22,6 @@ BERT_SHRINKAGE = 10.0
 MODERN_SINGLE = 0.35
 MINED = 1.2
 """The weight of the mined terms, beside 1 for the keywords and examples together."""
-TFIDF_TAUGHT, BERT_TAUGHT = 2.0, 0.5
-"""The weight of the teacher's decisions."""
-USUAL_PASSAGES = 40
 BORROWED = 0.15
 """How much BERT learns from the TF-IDF term's view of every library passage, beside their own labels."""
 HALF_WAY, STEEPNESS = 3.0, 1.5
@@ -68,7 +66,7 @@ class TfidfTerm:
     def __init__(self, library: Library, lessons: Lessons) -> None:
         keywords = {classical: keyword_weights(library, classical=classical) for classical in (True, False)}
         mined = {gram for element in library.elements for gram, _ in element.mined}
-        self.grams = Grams(lessons.texts, [*keywords[True][0], *mined, *decided(library)[0]])
+        self.grams = Grams(lessons.texts, [*keywords[True][0], *mined, *decided_passages(library)])
         passages = self.grams.vectors(lessons.texts)
         learnt = Directions.learn(passages, np.c_[lessons.carries, lessons.is_classical], TFIDF_SHRINKAGE)
         examples = Directions(learnt.vectors[:, :-1], learnt.held_out[:, :-1]).unit()
@@ -84,10 +82,8 @@ class TfidfTerm:
 
         in_verse = Directions.given(passages, self._mined(library, passages.shape[1])).unit()
         classical, modern = in_register(True).plus(in_verse, MINED).unit(), in_register(False)
-        taught = _taught(library, lessons, passages, self.grams.vectors)
-        self.cosines = Cosines.of(
-            classical.plus(taught, TFIDF_TAUGHT).unit(), modern.plus(taught, TFIDF_TAUGHT).unit(), lessons
-        )
+
+        self.cosines = Cosines.of(classical, modern, lessons)
         self._style = learnt.vectors[:, -1]
         styles = learnt.held_out[:, -1]
         self._between = np.mean(
@@ -125,30 +121,8 @@ class BertTerm:
             np.vstack([self.centred(passages), unit(words, axis=1)]), targets, BERT_SHRINKAGE
         )
         directions = Directions(learnt.vectors, learnt.held_out[: len(passages)]).unit()
-        taught = _taught(library, lessons, self.centred(passages), lambda texts: self.centred(embed(texts)))
-        directions = directions.plus(taught, BERT_TAUGHT).unit()
+
         self.cosines = Cosines.of(directions, directions, lessons)
 
     def centred(self, vectors: Floats) -> Floats:
         return unit(vectors - self._centre, axis=1)
-
-
-def _taught(
-    library: Library,
-    lessons: Lessons,
-    passages: Floats | csr_array,
-    vectors_of: Callable[[list[str]], Floats | csr_array],
-) -> Directions:
-    """Towards the passages that the teacher accepted and away from the rejected, less what any passage has."""
-    texts, shares = decided(library)
-    if not texts:
-        return Directions.given(passages, np.zeros((passages.shape[1], len(library.elements))))
-    vectors = vectors_of(texts)
-    usual = np.column_stack(
-        [passages[lessons.lacking(classical=c).any(axis=1)].mean(axis=0) for c in (True, False)]
-    )
-    nearer = (vectors @ unit(usual, axis=0)).argmax(axis=1)
-    registers = np.eye(2)[nearer]
-    # The teacher's own material has habits too, such as its titles, which say nothing of any element.
-    usual = (USUAL_PASSAGES * usual + vectors.T @ registers) / (USUAL_PASSAGES + registers.sum(axis=0))
-    return Directions.given(passages, vectors.T @ shares - usual @ (registers.T @ shares))
