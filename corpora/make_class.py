@@ -76,12 +76,18 @@ def main() -> None:
         if rng.random() < (0.25 if tastes[student] == tastes[friend] else 0.02)
     ]
     relations = [(lessons[before], "prerequisite_of", lessons[after]) for before, after in PREREQUISITES]
+    scores = [
+        (student, lesson, rng.randint(8, 20), 20, time)
+        for student, lesson, action, time, _ in events
+        if action == "finish" and rng.random() < 0.25
+    ]
 
     (CORPORA / "class").mkdir(exist_ok=True)
     write("students.csv", "student,major,year,interests", students)
     write("events.csv", "student,resource,action,time,rating", sorted(events, key=lambda event: event[3]))
     write("friends.csv", "student,friend", friends)
     write("relations.csv", "head,relation,tail", relations)
+    write("scores.csv", "student,resource,score,out_of,time", scores)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,18 @@ from typing import Any
 
 import click
 
-from resourcekg.cli import demo, evaluate, graph, importing, keywords, recommend, review, score, settings
+from resourcekg.cli import (
+    demo,
+    evaluate,
+    graph,
+    importing,
+    keywords,
+    recommend,
+    review,
+    score,
+    settings,
+    students,
+)
 from resourcekg.cli.session import shared_options
 from resourcekg.errors import ResourceKGError
 
@@ -18,6 +29,8 @@ COMMANDS = (
     importing.import_table,
     graph.graph,
     recommend.recommend,
+    students.profile,
+    students.path,
     evaluate.evaluate,
     settings.settings,
 )

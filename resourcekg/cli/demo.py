@@ -50,7 +50,7 @@ def demo(**given: Any) -> None:
     tell(_SCORING)
     run = run_scoring(workspace, [CORPORA / COURSE], COURSE, settings_with(workspace, given))
     show_findings(workspace.findings(run, top=10), None, None)
-    for kind in ("students", "events", "friends", "relations"):
+    for kind in ("students", "events", "friends", "relations", "scores"):
         workspace.import_table(kind, CORPORA / "class" / f"{kind}.csv")
     path = workspace.folder / "graph.graphml"
     graph = workspace.graph.export(path)

@@ -18,11 +18,13 @@ _SUMMARY = Phrase(
 
 
 @click.command("import")
-@click.argument("kind", type=click.Choice(["events", "resources", "relations", "friends", "students"]))
+@click.argument(
+    "kind", type=click.Choice(["events", "resources", "relations", "friends", "students", "scores"])
+)
 @click.argument("file", type=PATH)
 @click.option("--dates", type=click.Choice(["day-first", "month-first"]), help="How to read 7/09/2025.")
 def import_table(kind: str, file: Path, dates: "DateOrder | None") -> None:
-    """Import a table of activity, resources, relations, friends or students.
+    """Import a table of activity, resources, relations, friends, students or quiz scores.
 
     \b
     events     student, resource; optional action, time, rating, count
@@ -30,5 +32,6 @@ def import_table(kind: str, file: Path, dates: "DateOrder | None") -> None:
     relations  head, relation, tail
     friends    student, friend
     students   student; optional major, year, interests
+    scores     student, resource or knowledge point, score; optional out_of, time
     """
     tell(_SUMMARY, **vars(open_workspace().import_table(kind, file, dates=dates)))

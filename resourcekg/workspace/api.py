@@ -26,6 +26,8 @@ from resourcekg.recommend import (
     StudentState,
     evaluate,
 )
+from resourcekg.recommend.path import StudyPath
+from resourcekg.recommend.profile import Profile
 from resourcekg.workspace import importing, lists, scoring_run
 from resourcekg.workspace.dataset import build_dataset
 from resourcekg.workspace.engine import Engine
@@ -37,6 +39,7 @@ from resourcekg.workspace.review import Review, taught
 from resourcekg.workspace.scoring_quality import ScoringEvaluation, evaluate_scoring
 from resourcekg.workspace.settings import Settings
 from resourcekg.workspace.store import Store
+from resourcekg.workspace.studying import Studying
 
 if TYPE_CHECKING:
     from resourcekg.workspace.keywords import Keywords
@@ -152,7 +155,7 @@ class Workspace:
         return evaluate_scoring(self._engine(chosen, progress), literal, Path(path), include)
 
     def import_table(self, kind: str, path: AnyPath, *, dates: DateOrder | None = None) -> importing.Imported:
-        """`kind` is events, resources, relations, friends or students."""
+        """`kind` is events, resources, relations, friends, students or scores."""
         return importing.import_table(self._store, kind, Path(path), dates)
 
     def record(
@@ -207,6 +210,16 @@ class Workspace:
             language=self.language,
         )
 
+    def profile(self, student: str) -> Profile:
+        """Interest by element and knowledge point, progress and study rhythm."""
+        with self._store.transaction(writing=False):
+            return self._studying(student).profile(self.settings.recommending.interest)
+
+    def path(self, student: str, *, k: int = 10) -> StudyPath:
+        """What to study next, in order."""
+        with self._store.transaction(writing=False):
+            return self._studying(student).path(k)
+
     def evaluate_recommend(
         self,
         test: AnyPath | None = None,
@@ -228,6 +241,9 @@ class Workspace:
             models=models or tuple(MODELS),
             balance=balance,
         )
+
+    def _studying(self, student: str) -> Studying:
+        return Studying(self._store, self.graph.build(students=False, matching=False), student, self.language)
 
     def _engine(self, settings: Settings, progress: Progress) -> Engine:
         return Engine(self.folder, taught(self._store, self.library), settings, progress)

@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import isnan
 from pathlib import Path
 
 import numpy as np
 
 from resourcekg.activity.event_table import EventTable, read_events
+from resourcekg.activity.quiz_table import read_attempts
 from resourcekg.activity.records import read_records
 from resourcekg.activity.times import DateOrder
 from resourcekg.documents import text_document
 from resourcekg.errors import ResourceKGError
-from resourcekg.workspace.events import save_events, student_ids
+from resourcekg.workspace.events import UNDATED, save_events, student_ids
 from resourcekg.workspace.resources import Resources, save_content
 from resourcekg.workspace.store import Store
 
@@ -28,8 +30,12 @@ class Imported:
 
 
 def import_table(store: Store, kind: str, path: Path, dates: DateOrder | None) -> Imported:
+    if kind == "scores":
+        return _import_scores(store, path, dates)
     if kind != "events" and kind not in _WRITERS:
-        raise ResourceKGError(f"{kind}: no such kind of table. Use one of events, {', '.join(_WRITERS)}.")
+        raise ResourceKGError(
+            f"{kind}: no such kind of table. Use one of events, scores, {', '.join(_WRITERS)}."
+        )
     table = read_events(path, dates) if kind == "events" else read_records(kind, path)
     rows = len(table.events if isinstance(table, EventTable) else table)
     if not rows:
@@ -41,6 +47,30 @@ def import_table(store: Store, kind: str, path: Path, dates: DateOrder | None) -
             store.mark_changed()
         students_now, resources_now = _totals(store)
     return Imported(rows, changed, students_now - students, resources_now - resources)
+
+
+def _import_scores(store: Store, path: Path, dates: DateOrder | None) -> Imported:
+    """No model learns from quiz scores, so they call for no refit unless they bring new ids."""
+    attempts = read_attempts(path, dates)
+    if not attempts:
+        raise ResourceKGError(f"{path}: there are no rows under the header. Check the export.")
+    with store.transaction():
+        before = _totals(store)
+        names = [attempt.subject for attempt in attempts if attempt.is_resource]
+        resources = dict(zip(names, resource_ids(store, names), strict=True))
+        shares = {
+            (student, a.subject, resources.get(a.subject), UNDATED if isnan(a.time) else a.time): a.share
+            for student, a in zip(student_ids(store, [a.student for a in attempts]), attempts, strict=True)
+        }
+        changed = store.run_each(
+            """INSERT INTO quiz_scores VALUES (?, ?, ?, ?, ?)
+               ON CONFLICT DO UPDATE SET share = excluded.share WHERE share != excluded.share""",
+            ((*key, share) for key, share in shares.items()),
+        )
+        after = _totals(store)
+        if after != before:
+            store.mark_changed()
+    return Imported(len(attempts), changed, after[0] - before[0], after[1] - before[1])
 
 
 def _totals(store: Store) -> tuple[int, int]:

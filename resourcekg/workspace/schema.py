@@ -69,6 +69,15 @@ MIGRATIONS = (
         PRIMARY KEY (student, resource, action, time)
     ) WITHOUT ROWID;
 
+    CREATE TABLE quiz_scores (
+        student INTEGER NOT NULL REFERENCES students,
+        subject TEXT NOT NULL,               -- a resource or a knowledge point, as the table named it
+        resource INTEGER REFERENCES resources,
+        time REAL NOT NULL,                  -- Unix seconds, or -infinity if undated
+        share REAL NOT NULL,                 -- of full marks
+        PRIMARY KEY (student, subject, time)
+    ) WITHOUT ROWID;
+
     CREATE TABLE friends (
         student INTEGER NOT NULL REFERENCES students,
         friend INTEGER NOT NULL REFERENCES students,

@@ -1,0 +1,105 @@
+"""`resourcekg profile` and `resourcekg path`"""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from resourcekg.cli.output import Row, Shown, field_names, output_options, show
+from resourcekg.cli.session import language, open_workspace, tell
+from resourcekg.language import Phrase
+
+if TYPE_CHECKING:
+    from resourcekg.recommend.profile import Profile
+
+_NO_ACTIVITY = Phrase("{student} 还没有学习记录。", "{student} has no activity yet.")
+_NO_TIMES = Phrase(
+    "学习记录没有时间，无法统计学习节奏。", "The activity has no times, so there is no rhythm to show."
+)
+_NOTHING_LEFT = Phrase("{student} 没有待学的资源。", "{student} has nothing left to study.")
+_CYCLE = Phrase(
+    "先修关系构成循环：{cycle}。其中一条关系无法满足，请核对。",
+    "The prerequisites form a cycle: {cycle}. One of them cannot be honoured; check the relations.",
+)
+_PROGRESS = Phrase(
+    "共 {total} 项，已打开 {opened}，已学完 {finished}", "{opened} opened, {finished} finished, of {total}"
+)
+_WEEKDAYS = Phrase("周一 周二 周三 周四 周五 周六 周日", "Mon Tue Wed Thu Fri Sat Sun")
+_SECTIONS = {
+    "element": Phrase("所用资源的思政元素", "Elements in the material used"),
+    "knowledge_point": Phrase("所用资源的知识点", "Knowledge points in the material used"),
+    "progress": Phrase("学习进度", "Progress"),
+    "active_days": Phrase("学习天数", "Active days"),
+    "sessions": Phrase("学习次数", "Sessions"),
+    "weekdays": Phrase("常学习的日子", "Usual weekdays"),
+    "hours": Phrase("常学习的时段（北京时间）", "Usual hours (Beijing time)"),
+    "last_activity": Phrase("最近一次学习", "Last activity"),
+}
+_FIELDS = ("student", "section", "name", "value", "opened", "finished", "total")
+
+
+@click.command()
+@click.argument("student")
+@output_options
+def profile(student: str, format: str | None, output: Path | None) -> None:
+    """Show a student's interests, progress and study rhythm."""
+    found = open_workspace().profile(student)
+    if not found.rhythm:
+        tell(_NO_TIMES if found.has_activity else _NO_ACTIVITY, student=student)
+    columns = (
+        Shown(Phrase("项目", "Section"), lambda row: _SECTIONS[row["section"]].say(language())),
+        Shown(Phrase("名称", "Name"), "name"),
+        Shown(Phrase("情况", "Value"), _value),
+    )
+    rows = ({**dict.fromkeys(_FIELDS), "student": student, **row} for row in _rows(found))
+    show(rows, _FIELDS, columns, format, output)
+
+
+def _value(row: Row) -> object:
+    if row["section"] == "progress":
+        return _PROGRESS.say(language(), **row)
+    return f"{row['value']:.0%}" if isinstance(row["value"], float) else row["value"]
+
+
+def _rows(found: "Profile") -> Iterator[Row]:
+    for section, interests in (("element", found.elements), ("knowledge_point", found.knowledge_points)):
+        yield from ({"section": section, "name": each.name, "value": each.share} for each in interests)
+    for part in found.progress:
+        name = "/".join(filter(None, (part.course, part.chapter)))
+        yield {
+            "section": "progress",
+            "name": name,
+            "opened": part.opened,
+            "finished": part.finished,
+            "total": part.total,
+        }
+    if rhythm := found.rhythm:
+        values = vars(rhythm) | {
+            "weekdays": [_WEEKDAYS.say(language()).split()[day] for day in rhythm.weekdays],
+            "hours": [f"{hour:02}:00" for hour in rhythm.hours],
+            "last_activity": f"{rhythm.last_activity:%Y-%m-%d %H:%M}",
+        }
+        yield from ({"section": section, "value": value} for section, value in values.items())
+
+
+@click.command()
+@click.argument("student")
+@click.option("-k", type=click.IntRange(min=1), default=10, show_default=True, help="The number of steps.")
+@output_options
+def path(student: str, k: int, format: str | None, output: Path | None) -> None:
+    """List what a student should study next, in order."""
+    from resourcekg.recommend.path import Step
+
+    found = open_workspace().path(student, k=k)
+    if found.cycle:
+        tell(_CYCLE, cycle=" → ".join(found.cycle))
+    if not found.steps:
+        tell(_NOTHING_LEFT, student=student)
+    columns = (
+        Shown(Phrase("序号", "Step"), "rank"),
+        Shown(Phrase("标题", "Title"), "title", ratio=2),
+        Shown(Phrase("资源", "Resource"), "resource", ratio=3),
+        Shown(Phrase("理由", "Reason"), "reason", ratio=4),
+    )
+    show(found.steps, field_names(Step), columns, format, output)

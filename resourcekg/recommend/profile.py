@@ -1,0 +1,106 @@
+"""Which material a student used, how much of it and when. It says nothing of what they believe."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import pairwise
+
+from resourcekg.activity.times import BEIJING
+
+SESSION_GAP_SECONDS = 30 * 60
+
+
+@dataclass(frozen=True)
+class Lesson:
+    id: str
+    title: str
+    course: str = ""
+    chapter: str = ""
+    elements: tuple[str, ...] = ()
+    points: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Interest:
+    name: str
+    share: float
+    """Of the student's interest, the part that went to resources on this topic."""
+
+
+@dataclass(frozen=True)
+class Completion:
+    course: str
+    chapter: str | None
+    """None for the whole course."""
+    opened: int
+    finished: int
+    total: int
+
+
+@dataclass(frozen=True)
+class Rhythm:
+    """In Beijing time. Weekdays (Monday is 0) and hours are those in which most sessions began."""
+
+    active_days: int
+    sessions: int
+    weekdays: list[int]
+    hours: list[int]
+    last_activity: datetime
+
+
+@dataclass(frozen=True)
+class Profile:
+    student: str
+    has_activity: bool
+    elements: list[Interest]
+    knowledge_points: list[Interest]
+    progress: list[Completion]
+    rhythm: Rhythm | None
+    """None if no event has a time."""
+
+
+def interests(topics: Mapping[str, Iterable[str]], interest: Mapping[str, float]) -> list[Interest]:
+    """`topics` and `interest` are by resource."""
+    liked = {id: value for id, value in interest.items() if value > 0}
+    whole = sum(liked.values())
+    totals: dict[str, float] = defaultdict(float)
+    for id, value in liked.items():
+        for topic in topics.get(id, ()):
+            totals[topic] += value
+    ranked = sorted(totals, key=lambda topic: (-totals[topic], topic))
+    return [Interest(topic, round(totals[topic] / whole, 4)) for topic in ranked]
+
+
+def completion(
+    lessons: Sequence[Lesson], opened: Collection[str], finished: Collection[str]
+) -> list[Completion]:
+    parts: dict[tuple[str, str | None], list[str]] = defaultdict(list)
+    for lesson in lessons:
+        parts[lesson.course, None].append(lesson.id)
+        if lesson.chapter:
+            parts[lesson.course, lesson.chapter].append(lesson.id)
+    return [
+        Completion(*part, sum(id in opened for id in ids), sum(id in finished for id in ids), len(ids))
+        for part, ids in parts.items()
+    ]
+
+
+def rhythm(times: Iterable[float]) -> Rhythm | None:
+    moments = [datetime.fromtimestamp(time, BEIJING) for time in sorted(times)]
+    if not moments:
+        return None
+    starts = moments[:1] + [b for a, b in pairwise(moments) if (b - a).total_seconds() > SESSION_GAP_SECONDS]
+    # A date without a time of day is stored as midnight.
+    clocked = [start for start in starts if start.time() != datetime.min.time()]
+    return Rhythm(
+        active_days=len({moment.date() for moment in moments}),
+        sessions=len(starts),
+        weekdays=_usual(start.weekday() for start in starts),
+        hours=_usual(start.hour for start in clocked),
+        last_activity=moments[-1],
+    )
+
+
+def _usual(values: Iterable[int]) -> list[int]:
+    return [value for value, _ in Counter(values).most_common(3)]
