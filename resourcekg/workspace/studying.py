@@ -76,7 +76,8 @@ class Studying:
 
     def _quiz(self) -> dict[str, float]:
         """The latest attempt at each resource or knowledge point."""
-        named = names_to_ids(self._graph)
+        entities = {fold(node.name): id for id, node in self._graph.nodes.items() if node.label == "Entity"}
+        named = entities | names_to_ids(self._graph)
         resources = {resource.id: name for name, resource in self._resources.items()}
         query = "SELECT subject, resource, share FROM quiz_scores WHERE student = ? ORDER BY time"
         return {
