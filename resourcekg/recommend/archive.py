@@ -14,7 +14,7 @@ from scipy.sparse import csr_array
 
 from resourcekg.errors import ResourceKGError
 
-FORMAT = 1
+FORMAT = 2
 
 
 def write(value: object, path: Path) -> None:

@@ -1,6 +1,6 @@
 """What every term reads, and what it gives back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol, Self
 
@@ -11,13 +11,17 @@ from resourcekg.activity.events import Events
 from resourcekg.activity.interest import InterestSettings, interest
 from resourcekg.language import Language
 from resourcekg.recommend.catalogue import Catalogue
-from resourcekg.recommend.matrices import Indices, Mask, Scores, indicator
+from resourcekg.recommend.dataset import StudentState
+from resourcekg.recommend.matrices import Indices, Mask, Scores, blocks, indicator
+
+MIN_BATCH_WIDTH = 1_000  # bounds the students in a batch however small the catalogue
 
 
 @dataclass(frozen=True, eq=False)
 class Activity:
     """A log as students × resources matrices."""
 
+    events: Events
     used: csr_array  # 1 for any event, however old
     interest: csr_array
     taste: csr_array  # interest on a log scale, so that one much-opened file does not drown the rest
@@ -33,7 +37,7 @@ class Activity:
         panned.data = (ratings.data < best / 2).astype(np.float32)
         taste = csr_array(interests.sign().multiply(abs(interests).log1p()), dtype=np.float32)
         taste = taste - 2 * taste.maximum(0).multiply(panned)
-        return cls(used, interests, taste.sorted_indices(), ratings)
+        return cls(events, used, interests, taste.sorted_indices(), ratings)
 
 
 def _latest_ratings(events: Events, shape: tuple[int, int]) -> csr_array:
@@ -61,6 +65,22 @@ class Batch:
         """
         peak = (scores * self.candidates).max(axis=1, keepdims=True, initial=convincing)
         return np.asarray(scores / np.where(peak > 1e-30, peak, 1), np.float32)
+
+
+def batches(
+    students: Sequence[StudentState],
+    catalogue: Catalogue,
+    settings: InterestSettings,
+    best_rating: float,
+    wanted: Mask | None = None,
+) -> Iterator[Batch]:
+    wanted = catalogue.listable if wanted is None else wanted
+    for block in blocks(len(students), max(len(wanted), MIN_BATCH_WIDTH)):
+        states = students[block]
+        events = Events.stack([state.events for state in states])
+        activity = Activity.of(events, (len(states), len(wanted)), settings, best_rating)
+        ids, profiles = [state.id for state in states], [state.profile for state in states]
+        yield Batch(ids, profiles, activity, wanted & (activity.used.toarray() == 0), catalogue)
 
 
 class Part(NamedTuple):

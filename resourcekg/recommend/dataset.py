@@ -37,6 +37,7 @@ class Dataset:
     entities: list[Entity]
     direct: list[tuple[int, str, int]] = field(default_factory=list)  # resource, relation, resource
     entity_texts: dict[int, str] = field(default_factory=dict)  # such as an element's keywords
+    courses: list[list[int]] = field(default_factory=list)  # each course's resources, in teaching order
 
     def states(self, students: NDArray[np.integer] | None = None) -> list["StudentState"]:
         """The given students, or all of them, ready to be served."""

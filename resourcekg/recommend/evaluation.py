@@ -9,16 +9,15 @@ from scipy.sparse import csr_array
 from resourcekg.activity.events import Events
 from resourcekg.errors import ResourceKGError
 from resourcekg.recommend import measures
-from resourcekg.recommend.batch import Activity, total
+from resourcekg.recommend.batch import total
 from resourcekg.recommend.dataset import Dataset, StudentState
-from resourcekg.recommend.matrices import indicator, top
-from resourcekg.recommend.models import DEFAULT_MODEL, MODELS, check_model
+from resourcekg.recommend.holdout import relevant, split
+from resourcekg.recommend.matrices import top
+from resourcekg.recommend.models import DEFAULT_MODEL, MODELS, TUNED_MODELS, check_model
 from resourcekg.recommend.recommender import Recommender
 from resourcekg.recommend.settings import RecommendSettings
 from resourcekg.recommend.training import Training
-
-TEST_SHARE = 0.2
-SEED = 0
+from resourcekg.recommend.tuning import tuned
 
 
 @dataclass(frozen=True)
@@ -55,7 +54,14 @@ def evaluate(
         train, test = split(dataset.events)
         dataset = replace(dataset, events=train)
     training = Training.of(dataset, settings or RecommendSettings())
-    relevant = _relevant(training, test)
+    wanted = relevant(training, test)
+    if not wanted.nnz or not len(dataset.events):
+        raise ResourceKGError(
+            "There is too little activity to evaluate: it needs events to learn from, and test events on "
+            "catalogue resources that are new to their students. Import more events."
+        )
+    if TUNED_MODELS.intersection(models):
+        training = tuned(training)
     active = np.union1d(dataset.events.student, test.student)
     states = dataset.states(active)
 
@@ -64,40 +70,11 @@ def evaluate(
         recommender = Recommender.unbalanced(training, model)
         if balance and model == DEFAULT_MODEL:
             recommender = recommender.balanced(dataset)
-        evaluations.append(_measure(model, recommender, states, relevant[active], k))
+        evaluations.append(measure(model, recommender, states, wanted[active], k))
     return evaluations
 
 
-def split(events: Events) -> tuple[Events, Events]:
-    """Train and test: all from the moment that leaves a fifth of first uses, else a random fifth of them."""
-    pair_codes = events.student.astype(np.int64) << 32 | events.resource
-    pairs, pair = np.unique_inverse(pair_codes)
-    first_use = np.full(len(pairs), np.nan)
-    np.fmin.at(first_use, pair, events.time)
-    dated = np.sort(first_use[~np.isnan(first_use)])
-    if len(dated) > len(pairs) / 2 and (moment := dated[int((1 - TEST_SHARE) * len(dated))]) > dated[0]:
-        hidden = events.time >= moment
-    else:
-        hidden = (np.random.default_rng(SEED).permutation(len(pairs)) < int(TEST_SHARE * len(pairs)))[pair]
-    return events[~hidden], events[hidden]
-
-
-def _relevant(training: Training, test: Events) -> csr_array:
-    """Catalogue resources that a student first took up in the test period, and did not dislike."""
-    timeless = replace(training.settings.interest, half_life_days=None, window_days=None)
-    liked = indicator(Activity.of(test, training.baskets.shape, timeless, training.best_rating).taste)
-    relevant = indicator(liked - training.activity.used)
-    relevant.data *= training.catalogue.listable[relevant.indices]
-    relevant.eliminate_zeros()
-    if not relevant.nnz or not len(training.dataset.events):
-        raise ResourceKGError(
-            "There is too little activity to evaluate: it needs events to learn from, and test events on "
-            "catalogue resources that are new to their students. Import more events."
-        )
-    return relevant
-
-
-def _measure(
+def measure(
     model: str, recommender: Recommender, states: list[StudentState], relevant: csr_array, k: int
 ) -> Evaluation:
     catalogue = recommender.catalogue
@@ -109,7 +86,7 @@ def _measure(
         scores = total(recommender.parts(batch))
         used = relevant[first : first + len(scores)].toarray() > 0
         unused = batch.candidates & ~used
-        rows, resources, places = top(recommender.boost(batch, scores), batch.candidates, k)
+        rows, resources, places = top(scores, recommender.fair_choice(batch, scores, k), k)
         hits[first + rows, places] = used[rows, resources]
         listings += np.bincount(resources, minlength=len(listings))
         for row in np.flatnonzero(used.any(axis=1) & unused.any(axis=1)):

@@ -1,45 +1,62 @@
 """Fair exposure: one boost per resource, fitted once, so that no list depends on who asked first.
 
 Each resource that too few lists would hold is raised just enough to enter the lists of the students whom it
-suits best. That pushes others out, so the bidding repeats.
+suits best. That pushes others out, so the bidding repeats. Boosts decide only what is in a list: the
+plain score orders it, so a raised resource sits at the end and displaces only the weakest row.
 """
 
+from bisect import bisect_right
 from collections.abc import Iterable
 
 import numpy as np
 
 from resourcekg.recommend.matrices import Indices, Mask, Scores, rank_within, top
 
-LIST_LENGTH = 20
-LISTINGS = 3  # the aim for each resource
+LIST_LENGTHS = (10, 20)  # boosts are fitted for each
+LISTINGS = 2  # the aim for each resource
 RESERVED_SHARE = 0.4  # of all places in all lists: the most that those listings may add up to
-PROSPECTS = 12  # the students considered for each resource
-ROUNDS = 12
+PROSPECTS = 60  # the students considered for each resource
+ROUNDS = 30
 MARGIN = 1.02
-MAX_BOOST = 50
+MAX_BOOST = 200
 
 
 def fit_boosts(scored: Iterable[tuple[Scores, Mask]], students: int, listable: Mask) -> Scores:
-    """`scored` yields scores and candidates, batch by batch. A class too small to cover gets no boosts."""
-    boosts = np.ones(len(listable), np.float32)
+    """One row per list length. `scored` yields scores and candidates, batch by batch.
+
+    A class too small to cover the catalogue gets no boosts.
+    """
     size = int(listable.sum())
-    k = min(LIST_LENGTH, size // 4)
-    aim = min(LISTINGS, int(RESERVED_SHARE * students * k / max(size, 1)))
-    if not aim:
-        return boosts
-    student, resource, score = _contenders(scored, k, len(listable))
+    boosts = np.ones((len(LIST_LENGTHS), len(listable)), np.float32)
+    lengths = [min(length, size // 4) for length in LIST_LENGTHS]
+    aims = [min(LISTINGS, int(RESERVED_SHARE * students * k / max(size, 1))) for k in lengths]
+    if any(aims):
+        contenders = _contenders(scored, max(lengths), len(listable))
+        for row in np.flatnonzero(aims):
+            _bid(boosts[row], *contenders, lengths[row], aims[row])
+    return boosts
+
+
+def boosts_for(boosts: Scores, k: int) -> Scores:
+    """Those of the longest fitted list that is no longer than k, else of the shortest."""
+    row: Scores = boosts[max(0, bisect_right(LIST_LENGTHS, k) - 1)]
+    return row
+
+
+def _bid(boosts: Scores, student: Indices, resource: Indices, score: Scores, k: int, aim: int) -> None:
     for _ in range(ROUNDS):
         bids = score * boosts[resource]
         order, places = rank_within(student, bids)
-        last_listed = np.zeros(students, np.float32)
+        last_listed = np.zeros(student.max(initial=0) + 1, np.float32)
         last_listed[student[order[places == k - 1]]] = bids[order[places == k - 1]]
         listings = np.bincount(resource[order[places < k]], minlength=len(boosts))
         short = np.flatnonzero(listings[resource] < aim)
+        if not len(short):
+            return
         needed = last_listed[student[short]] / score[short]
         order, places = rank_within(resource[short], -needed)
         cheapest = order[places < aim]
         np.maximum.at(boosts, resource[short[cheapest]], np.minimum(MARGIN * needed[cheapest], MAX_BOOST))
-    return boosts
 
 
 def _contenders(scored: Iterable[tuple[Scores, Mask]], k: int, size: int) -> tuple[Indices, Indices, Scores]:

@@ -22,14 +22,14 @@ class Hybrid:
     @classmethod
     def fit(cls, training: Training) -> Self:
         terms = Content.fit(training), Collaborative.fit(training), GraphTerm.fit(training)
-        return cls(*terms, *training.settings.blend)
+        return cls(*terms, training.mix.alpha, training.mix.beta, training.mix.gamma)
 
     def parts(self, batch: Batch) -> list[Part]:
         cf = self.collaborative.parts(batch)
         return [
             *(part.times(self.alpha) for part in self.content.parts(batch)),
             *(part.times(self.beta) for part in cf),
-            self.graph.part(batch, total(cf)).times(self.gamma),
+            *(part.times(self.gamma) for part in self.graph.parts(batch, total(cf))),
         ]
 
 
@@ -43,4 +43,4 @@ class GraphAlone:
         return cls(Collaborative.fit(training), GraphTerm.fit(training))
 
     def parts(self, batch: Batch) -> list[Part]:
-        return [self.graph.part(batch, total(self.collaborative.parts(batch)))]
+        return self.graph.parts(batch, total(self.collaborative.parts(batch)))

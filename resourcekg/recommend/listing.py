@@ -34,11 +34,13 @@ def interest_part(batch: Batch) -> Part:
 
 
 def list_rows(
-    batch: Batch, parts: list[Part], scores: Scores, allowed: Mask, k: int, language: Language
+    batch: Batch, parts: list[Part], allowed: Mask, chosen: Mask, k: int, language: Language
 ) -> Iterator[Recommendation]:
-    rows, resources, places = top(scores, allowed, k)
+    """The best k of `chosen`. A row that outranks a better `allowed` resource says that it was moved up."""
+    scores = total(parts)
+    rows, resources, places = top(scores, chosen, k)
     reasons = _reasons(batch, parts, rows, resources, language)
-    raised = scores[rows, resources] > total(parts)[rows, resources]
+    raised = scores[rows, resources] < np.where(allowed & ~chosen, scores, -np.inf).max(axis=1)[rows]
     for row in np.flatnonzero(raised):
         reasons[row] += RAISED.say(language)
     ids, titles = batch.catalogue.resources, batch.catalogue.titles

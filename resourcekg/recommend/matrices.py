@@ -17,6 +17,8 @@ Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 
 BLOCK_CELLS = 1_000_000  # dense cells held at once
+EXACT_ROWS = 5_000
+HOLDERS = 50
 
 
 def blocks(rows: int, width: int) -> Iterator[slice]:
@@ -58,10 +60,15 @@ def largest_per_row(matrix: csr_array, keep: int) -> csr_array:
 
 
 def nearest(left: csr_array, right: csr_array, keep: int) -> csr_array:
-    """The largest products of each left row with the other right rows, never all held at once."""
+    """The largest products of each left row with the other right rows, never all held at once.
+
+    Past EXACT_ROWS, a column counts only for the rows that it weighs most in, which keeps the work linear.
+    """
     size, columns = left.shape[0], right.T.tocsr()
+    if size > EXACT_ROWS:
+        columns = largest_per_row(columns, HOLDERS)
     found = [csr_array((0, size), dtype=np.float32)]
-    for block in blocks(size, size):
+    for block in blocks(size, min(size, EXACT_ROWS)):
         products = left[block] @ columns
         rows = np.repeat(np.arange(block.start, block.stop), np.diff(products.indptr))
         products.data[products.indices == rows] = 0
@@ -93,8 +100,12 @@ def top(scores: Scores, allowed: Mask, k: int) -> tuple[Indices, Indices, Indice
 
 def rank_within(groups: Indices, values: Scores) -> tuple[Indices, Indices]:
     """The order by group and falling value, and each ordered entry's place in its group."""
-    order = np.lexsort((-values, groups))
-    return order, np.arange(len(order)) - np.searchsorted(groups[order], groups[order])
+    # One integer key sorts several times faster than two. A float's bits rise with it, but for the sign.
+    bits = (-values + 0.0).astype(np.float32).view(np.int32)
+    rising = np.where(bits < 0, bits ^ 0x7FFFFFFF, bits)
+    order = np.argsort((groups.astype(np.int64) << 32) + rising, kind="stable")
+    sizes = np.bincount(groups)
+    return order, np.arange(len(order)) - np.repeat(np.cumsum(sizes) - sizes, sizes)
 
 
 @dataclass(frozen=True, eq=False)

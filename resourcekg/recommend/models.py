@@ -20,6 +20,7 @@ MODELS: dict[str, Callable[[Training], Model]] = {
     "collaborative": Collaborative.fit,
     "graph": GraphAlone.fit,
 }
+TUNED_MODELS = frozenset({"hybrid", "collaborative", "graph"})
 
 
 def check_model(name: str) -> None:

@@ -7,26 +7,25 @@ from typing import Self
 
 import numpy as np
 
-from resourcekg.activity.events import Events
 from resourcekg.activity.interest import InterestSettings
 from resourcekg.errors import ResourceKGError
 from resourcekg.language import Language
 from resourcekg.recommend import archive
-from resourcekg.recommend.batch import Activity, Batch, Model, Part, total
+from resourcekg.recommend.batch import Batch, Model, Part, batches, total
 from resourcekg.recommend.catalogue import Catalogue
 from resourcekg.recommend.dataset import Dataset, Recommendation, StudentState
-from resourcekg.recommend.exposure import fit_boosts
+from resourcekg.recommend.exposure import LIST_LENGTHS, boosts_for, fit_boosts
 from resourcekg.recommend.listing import interest_part, list_rows, query_part
-from resourcekg.recommend.matrices import Mask, Scores, blocks
-from resourcekg.recommend.models import DEFAULT_MODEL, MODELS, check_model
+from resourcekg.recommend.matrices import Mask, Scores, top
+from resourcekg.recommend.models import DEFAULT_MODEL, MODELS, TUNED_MODELS, check_model
 from resourcekg.recommend.settings import RecommendSettings
 from resourcekg.recommend.terms.popularity import Popularity
 from resourcekg.recommend.training import Training
+from resourcekg.recommend.tuning import tuned
 from resourcekg.recommend.wishes import Wish
 
 FALLBACK_WEIGHT = 0.001  # popularity orders only what the model has no opinion on
 BALANCING_STUDENTS = 20_000  # boosts are fitted on an even sample of a larger class
-MIN_BATCH_WIDTH = 1_000  # bounds the students in a batch however small the catalogue
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +42,8 @@ class Recommender:
         cls, dataset: Dataset, settings: RecommendSettings | None = None, model: str = DEFAULT_MODEL
     ) -> Self:
         check_model(model)
-        return cls.unbalanced(Training.of(dataset, settings or RecommendSettings()), model).balanced(dataset)
+        training = Training.of(dataset, settings or RecommendSettings())
+        return cls.unbalanced(tuned(training) if model in TUNED_MODELS else training, model).balanced(dataset)
 
     @classmethod
     def unbalanced(cls, training: Training, model: str) -> Self:
@@ -57,7 +57,7 @@ class Recommender:
             training.best_rating,
             MODELS[model](training),
             Popularity.fit(training),
-            np.ones(len(training.catalogue.resources), np.float32),
+            np.ones((len(LIST_LENGTHS), len(training.catalogue.resources)), np.float32),
         )
 
     def balanced(self, dataset: Dataset) -> Self:
@@ -104,29 +104,26 @@ class Recommender:
             if revisit:
                 part = interest_part(batch)
                 allowed = wanted & (part.scores > 0) & (wish.scores > 0 if wish else True)
-                return list_rows(batch, [part], part.scores, allowed, k, language)
+                return list_rows(batch, [part], allowed, allowed, k, language)
             parts = self.parts(batch)
             if wish:
                 parts.append(query_part(batch, wish, total(parts)))
-            scores = self.boost(batch, total(parts)) if balance and not wish else total(parts)
-            return list_rows(batch, parts, scores, batch.candidates, k, language)
+            chosen = self.fair_choice(batch, total(parts), k) if balance and not wish else batch.candidates
+            return list_rows(batch, parts, batch.candidates, chosen, k, language)
 
         return (row for batch in self.batches(students, wanted) for row in rows(batch))
 
     def batches(self, students: Sequence[StudentState], wanted: Mask | None = None) -> Iterator[Batch]:
-        wanted = self.catalogue.listable if wanted is None else wanted
-        for block in blocks(len(students), max(len(wanted), MIN_BATCH_WIDTH)):
-            states = students[block]
-            events = Events.stack([state.events for state in states])
-            activity = Activity.of(events, (len(states), len(wanted)), self.interest, self.best_rating)
-            ids, profiles = [state.id for state in states], [state.profile for state in states]
-            yield Batch(ids, profiles, activity, wanted & (activity.used.toarray() == 0), self.catalogue)
+        return batches(students, self.catalogue, self.interest, self.best_rating, wanted)
 
     def parts(self, batch: Batch) -> list[Part]:
         fallback = [part.times(FALLBACK_WEIGHT) for part in self.fallback.parts(batch)]
         return self.model.parts(batch) + fallback
 
-    def boost(self, batch: Batch, scores: Scores) -> Scores:
-        """Boosts are fitted on students with a history. They would swamp a newcomer's faint scores."""
+    def fair_choice(self, batch: Batch, scores: Scores, k: int) -> Mask:
+        """Each student's best k after boosts, which would swamp a newcomer's faint scores and so skip them."""
         has_history = np.diff(batch.activity.used.indptr)[:, None] > 0
-        return np.where(has_history & (scores > 0), scores * self.boosts, scores)
+        bids = np.where(has_history & (scores > 0), scores * boosts_for(self.boosts, k), scores)
+        chosen = np.zeros_like(batch.candidates)
+        chosen[top(bids, batch.candidates, k)[:2]] = True
+        return chosen

@@ -6,12 +6,10 @@ from dataclasses import dataclass, field
 from resourcekg.activity.interest import InterestSettings
 from resourcekg.errors import ResourceKGError
 
-DEFAULT_BLEND = (0.1, 0.8, 0.1)
-
 
 @dataclass(frozen=True)
 class RecommendSettings:
-    """α weighs content, β collaborative filtering and γ the graph. None takes the default."""
+    """α weighs content, β collaborative filtering and γ the graph. None leaves it to tuning."""
 
     interest: InterestSettings = field(default_factory=InterestSettings)
     alpha: float | None = None
@@ -19,15 +17,15 @@ class RecommendSettings:
     gamma: float | None = None
 
     def __post_init__(self) -> None:
-        if not all(0 <= weight < math.inf for weight in self.blend) or not any(self.blend):
+        given = self.by_hand
+        all_zero = len(given) == 3 and not any(given.values())
+        if all_zero or not all(0 <= weight < math.inf for weight in given.values()):
             raise ResourceKGError(
-                f"alpha, beta and gamma are {self.blend}. Give numbers of 0 or more, at least one above 0."
+                f"alpha, beta and gamma are {(self.alpha, self.beta, self.gamma)}. "
+                "Give numbers of 0 or more, at least one above 0."
             )
 
     @property
-    def blend(self) -> tuple[float, ...]:
-        given = (self.alpha, self.beta, self.gamma)
-        return tuple(
-            default if weight is None else weight
-            for weight, default in zip(given, DEFAULT_BLEND, strict=True)
-        )
+    def by_hand(self) -> dict[str, float]:
+        given = {"alpha": self.alpha, "beta": self.beta, "gamma": self.gamma}
+        return {name: weight for name, weight in given.items() if weight is not None}

@@ -3,6 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
+from resourcekg.documents import natural_key
 from resourcekg.graph import Graph, resource_links
 from resourcekg.library import Library
 from resourcekg.recommend import Dataset, Entity
@@ -49,4 +50,16 @@ def build_dataset(store: Store, library: Library, graph: Graph, *, all_resources
         entities=entities,
         direct=links.direct,
         entity_texts={at: words[entity.id] for at, entity in enumerate(entities) if entity.id in words},
+        courses=_teaching_order(graph, names),
     )
+
+
+def _teaching_order(graph: Graph, names: list[str]) -> list[list[int]]:
+    """For each course, the resources that lie in chapters: by chapter, then by file name."""
+    rows = {f"Resource:{name}": row for row, name in enumerate(names)}
+    courses: dict[object, list[tuple[object, object, int]]] = {}
+    for edge in graph.edges:
+        if edge.relation == "CONTAINS" and edge.tail in rows and graph.nodes[edge.head].label == "Chapter":
+            chapter, row = graph.nodes[edge.head].properties, rows[edge.tail]
+            courses.setdefault(chapter["course"], []).append((chapter["order"], natural_key(names[row]), row))
+    return [[row for *_, row in sorted(members)] for members in courses.values()]

@@ -6,7 +6,7 @@ import pytest
 from resourcekg.activity.events import Events
 from resourcekg.errors import ResourceKGError
 from resourcekg.recommend import evaluate
-from resourcekg.recommend.evaluation import split
+from resourcekg.recommend.holdout import split
 
 
 def test_evaluation_equals_the_worked_example(course):

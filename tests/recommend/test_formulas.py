@@ -16,7 +16,7 @@ BASKETS = (np.random.default_rng(0).random((200, 8)) < np.linspace(0.7, 0.3, 8))
 
 
 def test_click_weights_equal_one_ridge_regression_per_resource():
-    found = clicks.click_weights(csr_array(BASKETS)).toarray()
+    found = clicks.click_weights(csr_array(BASKETS), (30, 6)).toarray()
     for target in range(8):
         others = np.delete(BASKETS, target, axis=1)
         ridge = np.linalg.solve(
@@ -27,7 +27,7 @@ def test_click_weights_equal_one_ridge_regression_per_resource():
 
 def test_resources_past_the_exact_limit_take_first_order_weights(monkeypatch):
     monkeypatch.setattr(clicks, "EXACT_RESOURCES", 3)
-    found = clicks.click_weights(csr_array(BASKETS)).toarray()
+    found = clicks.click_weights(csr_array(BASKETS), (30, 6)).toarray()
     assert found[7, :7] == pytest.approx(BASKETS[:, 7] @ BASKETS[:, :7] / (30 + 7 * BASKETS[:, 7].sum()))
 
 

@@ -18,7 +18,9 @@ def listed(dataset, used=(), *, model="hybrid", student="new", profile="", k=6, 
 
 
 def test_content_names_the_similar_resource(course):
-    assert listed(course(), [3, 0], model="content", k=1) == {"r1": "内容：与你学过的“示儿”相近"}
+    assert listed(course(), [3, 0], model="content", k=1) == {
+        "r1": "内容：与你学过的“示儿”相近，都涉及“爱国情怀”"
+    }
 
 
 def test_collaborative_names_the_resource_that_led_there(course):

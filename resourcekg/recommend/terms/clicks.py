@@ -1,8 +1,8 @@
 """cf for clicks: a ridge regression of each resource's use on the use of all the others (EASE).
 
-    B = I − P / diag(P),    P = (XᵀX + diag(λ))⁻¹,    λ(j) = 30 + 6·students(j)
+    B = I − P / diag(P),    P = (XᵀX + diag(λ))⁻¹,    λ(j) = a + b·students(j)
 
-The penalty grows with a resource's audience, which spares tuning it to the size of the class.
+The penalty grows with a resource's audience, so the same few choices of a and b suit any size of class.
 """
 
 import numpy as np
@@ -10,32 +10,35 @@ from scipy.sparse import csr_array, vstack
 
 from resourcekg.recommend.matrices import Scores, blocks, divide_rows, largest_per_row
 
-BASE_PENALTY = 30
-PENALTY_PER_STUDENT = 6
 EXACT_RESOURCES = 5_000  # the inverse is dense, so it covers only this many of the most used resources
-NEIGHBOURS = 300
+NEIGHBOURS = 800
 
 
-def click_weights(baskets: csr_array) -> csr_array:
+def click_weights(baskets: csr_array, strength: tuple[float, float]) -> csr_array:
     """B, resources × resources. A pair with a little-used end takes its first-order value XᵀX / (n + λ)."""
     size = baskets.shape[1]
     students = baskets.sum(axis=0)
-    penalty = BASE_PENALTY + PENALTY_PER_STUDENT * students
+    penalty = strength[0] + strength[1] * students
     head = np.sort(np.argsort(-students, kind="stable")[: min(EXACT_RESOURCES, np.count_nonzero(students))])
     exact = _regress(baskets[:, head], penalty[head])
+    np.fill_diagonal(exact, 0)
     by_resource = divide_rows(baskets.T.tocsr(), students + penalty)
-    is_tail = np.ones(size, bool)
-    is_tail[head] = False
-    has_tail = students[is_tail].any()
+    is_head = np.zeros(size, bool)
+    is_head[head] = True
+    has_tail = students[~is_head].any()
 
     rows = [csr_array((0, size), dtype=np.float32)]
-    for block in blocks(size, size):
-        height = block.stop - block.start
-        weights = (by_resource[block] @ baskets).toarray() if has_tail else np.zeros((height, size), "f4")
+    for block in blocks(size, min(size, EXACT_RESOURCES)):
+        shape = (block.stop - block.start, size)
         inside = slice(*np.searchsorted(head, [block.start, block.stop]))
-        weights[np.ix_(head[inside] - block.start, head)] = exact[inside]
-        np.fill_diagonal(weights[:, block], 0)
-        rows.append(largest_per_row(csr_array(weights), NEIGHBOURS))
+        best = largest_per_row(csr_array(exact[inside]), NEIGHBOURS).tocoo()
+        weights = csr_array((best.data, (head[inside][best.row] - block.start, head[best.col])), shape=shape)
+        if has_tail:
+            pairs = (by_resource[block] @ baskets).tocoo()
+            source = block.start + pairs.row
+            pairs.data *= (source != pairs.col) & ~(is_head[source] & is_head[pairs.col])
+            weights = largest_per_row(weights + pairs.tocsr(), NEIGHBOURS)
+        rows.append(weights)
     return vstack(rows, format="csr")
 
 

@@ -10,22 +10,20 @@ from scipy.sparse import csr_array
 from resourcekg.language import Language, Phrase
 from resourcekg.recommend.batch import Batch, Part
 from resourcekg.recommend.matrices import Indices, Influence, Scores, indicator
+from resourcekg.recommend.mix import Mix
 from resourcekg.recommend.terms.clicks import click_weights
+from resourcekg.recommend.terms.pace import Recent
+from resourcekg.recommend.terms.patterns import OTHER_READERS, Patterns
 from resourcekg.recommend.terms.peers import Ratings
 from resourcekg.recommend.training import Training
 
 CONVINCING_CLICKS = 0.05  # about what four classmates who share one resource give
 CONVINCING_FRIENDS = 5
-FRIENDS_WEIGHT = 0.25
 MIN_FRIENDS = 2  # a row that rested on one friend would give away what that friend studied
 
 ALSO_USED = Phrase(
     "协同：你学过“{title}”，学过它的同学也学了这份资源",
     "Collaborative: students who studied “{title}”, as you did, also studied this",
-)
-UNLIKE = Phrase(
-    "协同：你不喜欢“{title}”，而这份资源的读者与它不同",
-    "Collaborative: its readers differ from those of “{title}”, which you disliked",
 )
 FRIENDS = Phrase("协同：你的好友中有多人学过", "Collaborative: several of your friends studied it")
 
@@ -64,30 +62,51 @@ class Collaborative:
     ratings: Ratings
     best_rating: float
     friends: Friends
+    patterns: Patterns
+    recent: Recent
+    audiences: Scores
+    mix: Mix
 
     @classmethod
     def fit(cls, training: Training) -> Self:
-        clicks = Influence(click_weights(training.baskets))
-        ratings = Ratings.fit(training.activity.ratings)
-        return cls(clicks, ratings, training.best_rating, Friends.fit(training))
+        return cls(
+            Influence(click_weights(training.baskets, training.mix.penalty)),
+            Ratings.fit(training.activity.ratings),
+            training.best_rating,
+            Friends.fit(training),
+            Patterns.fit(training.baskets),
+            Recent.fit(training),
+            np.maximum(training.baskets.sum(axis=0), 1),
+            training.mix,
+        )
 
     def parts(self, batch: Batch) -> list[Part]:
+        parts = [self.click_part(batch)]
+        if self.mix.patterns:
+            parts.append(self.patterns.part(batch).times(self.mix.patterns))
+        if self.mix.friends and self.friends.students:
+            parts.append(self.friends.part(batch).times(self.mix.friends))
+        if self.mix.recent:
+            parts.append(self.recent.part(batch).times(self.mix.recent))
+        return parts
+
+    def click_part(self, batch: Batch) -> Part:
         taste = batch.activity.taste
         scores = self.clicks.spread(taste)
+        scores /= self.audiences**self.mix.discount
         if batch.activity.ratings.nnz and self.best_rating:
             scores *= self._expected_liking(batch.activity.ratings)
 
         def reasons(rows: Indices, resources: Indices, language: Language) -> list[str]:
             sources = self.clicks.sources(taste, rows, resources)
             return [
-                (ALSO_USED if liking > 0 else UNLIKE).say(language, title=batch.catalogue.titles[source])
+                (ALSO_USED if liking > 0 else OTHER_READERS).say(
+                    language, title=batch.catalogue.titles[source]
+                )
                 for source, liking in zip(sources, taste[rows, sources], strict=True)
             ]
 
-        parts = [Part(batch.relative(scores, CONVINCING_CLICKS), reasons)]
-        if self.friends.students:
-            parts.append(self.friends.part(batch).times(FRIENDS_WEIGHT))
-        return parts
+        return Part(batch.relative(scores, CONVINCING_CLICKS), reasons)
 
     def _expected_liking(self, ratings: csr_array) -> Scores:
         """1 for a resource predicted at the student's own mean rating, more above it and less below."""

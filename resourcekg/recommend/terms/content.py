@@ -14,6 +14,7 @@ from resourcekg.recommend.matrices import (
     indicator,
     largest_per_row,
     nearest,
+    strongest,
     unit_rows,
     weigh_by_rarity,
 )
@@ -26,6 +27,10 @@ ELEMENT_WEIGHT = 0.5  # the length of a resource's element vector, beside a text
 PROFILE_WORTH = 5  # registration details count as much as this many studied resources
 
 SIMILAR = Phrase("内容：与你学过的“{title}”相近", "Content: similar to “{title}”, which you studied")
+SIMILAR_IN = Phrase(
+    "内容：与你学过的“{title}”相近，都涉及“{entity}”",
+    "Content: similar to “{title}”, which you studied; both concern “{entity}”",
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +59,17 @@ class Content:
     def _history(self, batch: Batch) -> Part:
         def reasons(rows: Indices, resources: Indices, language: Language) -> list[str]:
             sources = self.cosines.sources(batch.activity.taste, rows, resources)
-            return [SIMILAR.say(language, title=batch.catalogue.titles[source]) for source in sources]
+            catalogue = batch.catalogue
+            elements = weigh_by_rarity(catalogue.element_links)
+            shared = strongest(elements[sources].multiply(elements[resources]))
+            return [
+                SIMILAR.say(language, title=catalogue.titles[source])
+                if element < 0
+                else SIMILAR_IN.say(
+                    language, title=catalogue.titles[source], entity=catalogue.entity_name(element, language)
+                )
+                for source, element in zip(sources, shared, strict=True)
+            ]
 
         return Part(batch.relative(self.cosines.spread(batch.activity.taste)), reasons)
 

@@ -1,4 +1,4 @@
-"""graph(u,r) = Σ w(r,k)·cf(u,k), over r's neighbours k in the graph."""
+"""graph(u,r) = Σ w(r,k)·cf(u,k), over r's neighbours k in the graph, plus what comes next in the course."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -19,6 +19,7 @@ from resourcekg.recommend.matrices import (
     unit_rows,
     weigh_by_rarity,
 )
+from resourcekg.recommend.terms.pace import Ahead
 from resourcekg.recommend.training import Training
 
 NEIGHBOURS = 20
@@ -38,6 +39,8 @@ class GraphTerm:
     links: csr_array  # resources × entities, rare entities counting for more
     relations: list[str]
     direct: csr_array  # resources × resources: 1 + the index into `relations`
+    ahead: Ahead
+    ahead_weight: float
 
     @classmethod
     def fit(cls, training: Training) -> Self:
@@ -51,7 +54,14 @@ class GraphTerm:
         )
         ties = indicator(direct) + nearest(links, links, NEIGHBOURS) + csr_array(matching)
         weights = largest_per_row(ties, NEIGHBOURS)
-        return cls(divide_rows(weights, weights.sum(axis=1)), links, relations, direct)
+        weights = divide_rows(weights, weights.sum(axis=1))
+        return cls(weights, links, relations, direct, Ahead(training.dataset.courses), training.mix.ahead)
+
+    def parts(self, batch: Batch, cf: Scores) -> list[Part]:
+        parts = [self.part(batch, cf)]
+        if self.ahead.courses and self.ahead_weight:
+            parts.append(self.ahead.part(batch).times(self.ahead_weight))
+        return parts
 
     def part(self, batch: Batch, cf: Scores) -> Part:
         """For a resource that the student has used, their own taste stands in for cf."""

@@ -1,0 +1,158 @@
+"""Choosing the mix on the user's own log: hide its end, and keep the changes that clearly find more of it."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from resourcekg.recommend.batch import Batch, batches, total
+from resourcekg.recommend.holdout import relevant, split
+from resourcekg.recommend.hybrid import Hybrid
+from resourcekg.recommend.matrices import Indices, Influence, Scores
+from resourcekg.recommend.measures import Floats
+from resourcekg.recommend.mix import Mix
+from resourcekg.recommend.terms.clicks import click_weights
+from resourcekg.recommend.training import Training
+
+CHOICES: dict[str, tuple[Any, ...]] = {
+    "penalty": ((30, 6), (100, 2), (300, 2)),
+    "discount": (0, 0.1, 0.2),
+    "ahead": (0, 1, 4, 16, 64),
+    "recent": (0, 0.25, 1, 4, 16),
+    "patterns": (0, 0.1, 0.2, 0.4, 0.8),
+    "friends": (0, 0.1, 0.25, 0.5),
+    "alpha": (0.02, 0.05, 0.1, 0.3, 0.8, 2.4),  # never 0: content and graph carry unopened resources
+    "gamma": (0.02, 0.05, 0.1, 0.3, 0.8),
+    "beta": (0.05, 0.2, 0.8),
+}
+MIN_STUDENTS = 15
+SMALL_CLASS = 500  # below it, a change must gain two standard errors
+MAX_STUDENTS = 3_000
+MAX_CELLS = 20_000_000  # students × resources scored
+MAX_TARGETS = 20_000  # hidden uses that are ranked
+LIST_LENGTH = 20
+AUC_WEIGHT = 0.2
+CONTENDERS, BYSTANDERS = 200, 100
+ROUNDS = 2
+
+
+def tuned(training: Training) -> Training:
+    """Weights set by hand stay. A change must gain more than its standard error over the students."""
+    known, hidden = split(training.dataset.events)
+    past = training.with_events(known)
+    targets = relevant(past, hidden)
+    students = np.intersect1d(np.flatnonzero(np.diff(targets.indptr)), known.student)
+    if len(students) < MIN_STUDENTS:
+        return training
+    affordable = min(MAX_STUDENTS, MAX_CELLS // targets.shape[1])
+    students = np.random.default_rng(0).permutation(students)[: max(MIN_STUDENTS, affordable)]
+    within_budget = np.count_nonzero(np.cumsum(np.diff(targets.indptr)[students]) <= MAX_TARGETS)
+    trial = Trial.of(past, students[: max(MIN_STUDENTS, int(within_budget))], targets)
+
+    errors = 2 if len(students) < SMALL_CLASS else 1
+    by_hand = training.settings.by_hand
+    mix, merit = training.mix, trial.merit(training.mix)
+    for name in [name for name in CHOICES if name not in by_hand] * ROUNDS:
+        for value in CHOICES[name]:
+            changed = replace(mix, **{name: value})
+            gain = trial.merit(changed) - merit
+            if gain.mean() > errors * gain.std() / np.sqrt(len(gain)):
+                mix, merit = changed, merit + gain
+    scale = 1 if by_hand else mix.alpha + mix.beta + mix.gamma
+    mix = replace(mix, alpha=mix.alpha / scale, beta=mix.beta / scale, gamma=mix.gamma / scale)
+    return replace(training, mix=mix)
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """Every summand's scores, kept for the hidden uses and for a shortlist of each student's other candidates.
+
+    The shortlist holds the strongest contenders, and a few bystanders that stand for all the rest.
+    """
+
+    shortlist: dict[object, Scores]  # students × shortlist, by summand
+    stands_for: Scores  # students × shortlist
+    targets: dict[object, Scores]  # one value per hidden use, by summand
+    owners: Indices  # the student of each hidden use
+
+    @classmethod
+    def of(cls, past: Training, students: Indices, hidden: csr_array) -> Self:
+        model = Hybrid.fit(past)
+        regressions = {
+            penalty: model.collaborative.clicks
+            if penalty == past.mix.penalty
+            else Influence(click_weights(past.baskets, penalty))
+            for penalty in CHOICES["penalty"]
+        }
+        random, states = np.random.default_rng(0), past.dataset.states(students)
+        shortlists, targets, stands_for, owners = [], [], [], []
+        first = 0
+        for batch in batches(states, past.catalogue, past.settings.interest, past.best_rating):
+            summands = _summands(model, regressions, batch)
+            wanted = hidden[students[first : first + len(batch.students)]].toarray() > 0
+            others = batch.candidates & ~wanted
+            strength = np.where(others, np.maximum.reduce(list(summands.values())), -np.inf)
+            order = np.argsort(-strength, axis=1)
+            rest = order[:, CONTENDERS:]
+            drawn = random.permuted(rest, axis=1)[:, :BYSTANDERS]
+            columns = np.hstack([order[:, :CONTENDERS], drawn])
+            weights = np.take_along_axis(others, columns, axis=1).astype(np.float32)
+            weights[:, CONTENDERS:] *= max(1, rest.shape[1] / BYSTANDERS)
+            shortlists.append({name: np.take_along_axis(s, columns, axis=1) for name, s in summands.items()})
+            targets.append({name: scores[wanted] for name, scores in summands.items()})
+            stands_for.append(weights)
+            owners.append(first + np.nonzero(wanted)[0])
+            first += len(batch.students)
+        return cls(_joined(shortlists), np.vstack(stands_for), _joined(targets), np.concatenate(owners))
+
+    def merit(self, mix: Mix) -> Floats:
+        """Each student's NDCG plus a share of their AUC."""
+        found, others = _blend(self.targets, mix), _blend(self.shortlist, mix)[self.owners]
+        stands_for = self.stands_for[self.owners]
+        beaten_by = np.einsum("ij,ij->i", others >= found[:, None], stands_for)
+        order = np.lexsort((-found, self.owners))
+        among_targets = np.arange(len(order)) - np.searchsorted(self.owners, self.owners)
+        place = beaten_by[order] + among_targets
+        gained, ideal = (
+            np.bincount(self.owners, (places < LIST_LENGTH) / np.log2(places + 2))
+            for places in (place, among_targets)
+        )
+        auc = np.bincount(self.owners, 1 - beaten_by / np.maximum(stands_for.sum(axis=1), 1))
+        merit: Floats = gained / ideal + AUC_WEIGHT * auc / np.bincount(self.owners)
+        return merit
+
+
+def _summands(model: Hybrid, regressions: dict[Any, Influence], batch: Batch) -> dict[object, Scores]:
+    cf = model.collaborative
+    clicks = {
+        (penalty, discount): replace(cf, clicks=weights, mix=replace(cf.mix, discount=discount)).click_part(
+            batch
+        )
+        for penalty, weights in regressions.items()
+        for discount in CHOICES["discount"]
+    }
+    summands: dict[object, Scores] = {name: part.scores for name, part in clicks.items()}
+    return summands | {
+        "content": total(model.content.parts(batch)),
+        "patterns": cf.patterns.part(batch).scores,
+        "friends": cf.friends.part(batch).scores,
+        "recent": cf.recent.part(batch).scores,
+        "neighbours": model.graph.part(batch, total(cf.parts(batch))).scores,
+        "ahead": model.graph.ahead.part(batch).scores,
+    }
+
+
+def _blend(summands: dict[object, Scores], mix: Mix) -> Scores:
+    cf = (
+        summands[mix.penalty, mix.discount]
+        + mix.patterns * summands["patterns"]
+        + mix.friends * summands["friends"]
+        + mix.recent * summands["recent"]
+    )
+    graph = summands["neighbours"] + mix.ahead * summands["ahead"]
+    return np.asarray(mix.alpha * summands["content"] + mix.beta * cf + mix.gamma * graph, np.float32)
+
+
+def _joined(pieces: list[dict[object, Scores]]) -> dict[object, Scores]:
+    return {name: np.concatenate([piece[name] for piece in pieces]) for name in pieces[0]}
