@@ -45,7 +45,7 @@ def boosts_for(boosts: Scores, k: int) -> Scores:
 
 def _bid(boosts: Scores, student: Indices, resource: Indices, score: Scores, k: int, aim: int) -> None:
     for _ in range(ROUNDS):
-        bids = score * boosts[resource]
+        bids = (score * boosts[resource]).astype(np.float32)
         order, places = rank_within(student, bids)
         last_listed = np.zeros(student.max(initial=0) + 1, np.float32)
         last_listed[student[order[places == k - 1]]] = bids[order[places == k - 1]]

@@ -53,10 +53,10 @@ class Ahead:
 
     def part(self, batch: Batch) -> Part:
         scores = np.zeros(batch.candidates.shape, np.float32)
-        last, steps = np.zeros((2, *scores.shape), np.int32)
+        last, steps = np.zeros_like(scores, np.int32), np.zeros_like(scores, np.int32)
         events = batch.activity.events
         for course in map(np.array, self.courses):
-            place = np.full(scores.shape[1], -1)
+            place = np.full(len(batch.catalogue.resources), -1)
             place[course] = np.arange(len(course))
             own = events[place[events.resource] >= 0]
             own = own[np.lexsort((place[own.resource], np.nan_to_num(own.time)))[::-1]]

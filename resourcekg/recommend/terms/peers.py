@@ -13,6 +13,7 @@ from resourcekg.recommend.training import Training
 
 MAX_PEERS = 10_000  # students are compared with this many at most, so the work grows linearly with a class
 NEIGHBOURS = 100
+DOUBT = 0.3  # keeps one faintly similar rater from deciding a prediction
 
 PEERS = Phrase(
     "协同：学习记录与你相近的同学学过", "Collaborative: students with a record like yours studied it"
@@ -63,7 +64,7 @@ class Ratings:
         return cls(deviations, unit_rows(deviations).T.tocsr())
 
     def predict(self, ratings: csr_array) -> tuple[Scores, Scores]:
-        """Each student's mean, and cf(u,r) = mean(u) + Σ sim(u,v)·(s(v,r) − mean(v)) / Σ |sim(u,v)|.
+        """Each student's mean, and cf(u,r) = mean(u) + Σ sim(u,v)·(s(v,r) − mean(v)) / (Σ |sim(u,v)| + DOUBT).
 
         sim is the cosine of centred ratings; the sums run over the similar students v who rated r.
         """
@@ -72,4 +73,4 @@ class Ratings:
         rated = self.deviations.copy()
         rated.data[:] = 1
         pull, evidence = (similarity @ self.deviations).toarray(), (similarity @ rated).toarray()
-        return means[:, None], means[:, None] + pull / np.where(evidence > 0, evidence, 1)
+        return means[:, None], means[:, None] + pull / (evidence + DOUBT)
