@@ -55,5 +55,12 @@ class Classics:
         overall, _ = quality(scores[rows][:, self.columns], self.tags[rows])
         return f"{overall.auc:.3f} / {overall.top1:.3f}"
 
+    def mean_of_halves(self, scores: Floats) -> str:
+        """For scores that are comparable only within a half."""
+        halves = [
+            quality(scores[rows][:, self.columns], self.tags[rows])[0] for rows in (self.design, ~self.design)
+        ]
+        return f"{np.mean([half.auc for half in halves]):.3f} / {np.mean([half.top1 for half in halves]):.3f}"
+
     def halves(self, scores: Floats) -> list[str]:
         return [self.measure(scores, self.design), self.measure(scores, ~self.design), self.measure(scores)]

@@ -121,10 +121,10 @@ def decisions(data: Path) -> None:
         return scores
 
     rows = (
-        [count, *(tagged_set.measure(after(count, reviewing)) for reviewing in (True, False))]
+        [count, *(tagged_set.mean_of_halves(after(count, reviewing)) for reviewing in (True, False))]
         for count in (5, 10, 20)
     )
-    none = tagged_set.measure(before["score"])
+    none = tagged_set.mean_of_halves(before["score"])
     print_table(
         ("decisions per element", "top suggestions accepted or rejected", "tagged works added"),
         [[0, none, none], *rows],

@@ -46,7 +46,7 @@ class Gazetteer:
 @cache
 def load_gazetteer(path: Path = GAZETTEER_FILE) -> Gazetteer:
     try:
-        return _index(yaml.safe_load(path.read_bytes()))
+        return _index(yaml.load(path.read_bytes(), Loader=yaml.CSafeLoader))
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise ResourceKGError(f"{path}{line}: {error.problem}. Correct the YAML and run again.") from None

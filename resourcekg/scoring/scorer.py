@@ -30,7 +30,7 @@ class Scorer:
         self._measures = (LiteralMeasures if literal else Measures)(library, lessons, embed)
         *terms, classical = self._measures.of_lessons
         neutral = lessons.is_background
-        best = evidence(weights.score(*terms), terms[0]).max(axis=1)
+        best = evidence(weights.score(*terms), terms[0], lessons.texts).max(axis=1)
         self._bar = Bar.above(best[neutral], classical[neutral] > 0.5)
 
     def terms(self, texts: Sequence[str], vectors: Vectors) -> Terms:
@@ -42,7 +42,7 @@ class Scorer:
         overlap, tfidf, bert = (np.round(term, DECIMALS) for term in terms)
         scores = self.weights.score(overlap, tfidf, bert)
         bars = self._bar(classical, np.repeat(sizes, sizes))[:, None]
-        suggested = (evidence(scores, overlap) >= bars) & is_leading(scores)
+        suggested = (evidence(scores, overlap, texts) >= bars) & is_leading(scores)
 
         # A passage that earns the suggestion beats one that only scores higher.
         merit = scores + suggested * (1 + scores.max())

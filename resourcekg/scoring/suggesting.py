@@ -1,5 +1,6 @@
 """When a score is high enough to suggest an element."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -15,6 +16,8 @@ CLASSICAL_CHANCE, MODERN_CHANCE = 0.22, 0.04
 """How often a neutral resource may earn an element by chance."""
 WORDLESS = 0.3
 """The share of a score that does not count where the passage has none of the element's keywords to show a teacher."""
+SHORTEST_WORDLESS = 20
+"""A shorter one, such as a form's label, counts for less still."""
 MOST_PER_PASSAGE = 3
 NEAR_BEST = 0.75
 
@@ -42,9 +45,10 @@ class Bar:
         return classical * bars[:, 0] + (1 - classical) * bars[:, 1]
 
 
-def evidence(scores: Floats, overlap: Floats) -> Floats:
+def evidence(scores: Floats, overlap: Floats, texts: Sequence[str]) -> Floats:
     """The score as the bar sees it."""
-    return scores * np.where(overlap < 0.1, 1 - WORDLESS, 1)
+    fullness = np.minimum([len(text) / SHORTEST_WORDLESS for text in texts], 1)[:, None]
+    return scores * np.where(overlap < 0.1, (1 - WORDLESS) * fullness, 1)
 
 
 def is_leading(scores: Floats) -> NDArray[np.bool_]:
