@@ -46,4 +46,5 @@ class Store(Database):
                     self.run(statement)
             if found == 0:
                 self.put("workspace", secrets.token_hex(8))
+                self.put("pseudonym key", secrets.token_hex(32))
             self.run(f"PRAGMA user_version = {FORMAT}")
