@@ -15,6 +15,11 @@ def main(description: str | None, parts: Mapping[str, Callable[[Path], None]]) -
         parts[name](arguments.data)
 
 
+def peak_megabytes() -> int:
+    """Of this process alone: getrusage would also count the process that started it. Needs Linux."""
+    return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) // 1024
+
+
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     print(f"\n| {' | '.join(headings)} |\n|{' --- |' * len(headings)}", flush=True)
     for row in rows:

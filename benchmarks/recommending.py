@@ -20,7 +20,7 @@ from pathlib import Path
 import numpy as np
 from scipy.sparse import csr_array, csr_matrix
 
-from benchmarks.harness import main, print_table
+from benchmarks.harness import main, peak_megabytes, print_table
 from benchmarks.interactions import fill, load
 from resourcekg.activity.events import Events
 from resourcekg.activity.interest import SECONDS_PER_DAY, InterestSettings
@@ -202,7 +202,7 @@ def _fit_and_list(build: Callable[[], Dataset]) -> list[float]:
     for _ in recommender.recommend(dataset.states(), k=K):
         pass
     stamps.append(time.process_time())
-    return [*np.diff(stamps).round(1).tolist(), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024]
+    return [*np.diff(stamps).round(1).tolist(), peak_megabytes()]
 
 
 def _costs(builds: dict[str, Callable[[], Dataset]]) -> None:

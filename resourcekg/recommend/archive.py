@@ -14,7 +14,7 @@ from scipy.sparse import csr_array
 
 from resourcekg.errors import ResourceKGError
 
-FORMAT = 2
+FORMAT = 1
 
 
 def write(value: object, path: Path) -> None:
@@ -22,10 +22,11 @@ def write(value: object, path: Path) -> None:
     arrays: dict[str, Any] = {}
     outline = json.dumps({"format": FORMAT, "value": _outline(value, arrays)})
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=path.parent) as folder:
             draft = Path(folder, "draft.npz")
             np.savez(draft, outline=np.frombuffer(outline.encode(), np.uint8), **arrays)
+            draft.chmod(0o600)
             draft.replace(path)
     except OSError as error:
         raise ResourceKGError(f"{path}: {error.strerror}. Make the folder writable and run again.") from error

@@ -7,6 +7,7 @@ from resourcekg.recommend.batch import Batch, Part, total
 from resourcekg.recommend.terms.collaborative import Collaborative
 from resourcekg.recommend.terms.content import Content
 from resourcekg.recommend.terms.graph import GraphTerm
+from resourcekg.recommend.terms.unopened import Unopened
 from resourcekg.recommend.training import Training
 
 
@@ -15,6 +16,7 @@ class Hybrid:
     content: Content
     collaborative: Collaborative
     graph: GraphTerm
+    unopened: Unopened
     alpha: float
     beta: float
     gamma: float
@@ -22,13 +24,13 @@ class Hybrid:
     @classmethod
     def fit(cls, training: Training) -> Self:
         terms = Content.fit(training), Collaborative.fit(training), GraphTerm.fit(training)
-        return cls(*terms, training.mix.alpha, training.mix.beta, training.mix.gamma)
+        return cls(*terms, Unopened.fit(training), training.mix.alpha, training.mix.beta, training.mix.gamma)
 
     def parts(self, batch: Batch) -> list[Part]:
         cf = self.collaborative.parts(batch)
         return [
             *(part.times(self.alpha) for part in self.content.parts(batch)),
-            *(part.times(self.beta) for part in cf),
+            *(part.times(self.beta) for part in cf + self.unopened.parts(batch, total(cf))),
             *(part.times(self.gamma) for part in self.graph.parts(batch, total(cf))),
         ]
 

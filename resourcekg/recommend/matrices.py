@@ -98,7 +98,7 @@ def top(scores: Scores, allowed: Mask, k: int) -> tuple[Indices, Indices, Indice
     return rows[order[places < k]], columns[order[places < k]], places[places < k]
 
 
-def rank_within(groups: Indices, values: Scores) -> tuple[Indices, Indices]:
+def rank_within(groups: Indices, values: NDArray[np.floating]) -> tuple[Indices, Indices]:
     """The order by group and falling value, and each ordered entry's place in its group."""
     # One integer key sorts several times faster than two. A float's bits rise with it, but for the sign.
     bits = (-values + 0.0).astype(np.float32).view(np.int32)

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 class Mix:
     """The defaults serve a class too small to tune on.
 
-    cf    = clicks + patterns·(taste patterns) + friends·(friends' use) + recent·(use these days)
+    cf    = clicks + patterns·(taste patterns) + factors·(factorisation) + friends·(friends' use)
+            + recent·(use these days)
     graph = neighbours + ahead·(what comes next in the course)
     """
 
@@ -15,6 +16,7 @@ class Mix:
     beta: float = 0.8
     gamma: float = 0.1
     patterns: float = 0.1
+    factors: float = 0.0
     friends: float = 0.25
     recent: float = 0.0
     ahead: float = 4.0

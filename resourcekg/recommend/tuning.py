@@ -13,6 +13,7 @@ from resourcekg.recommend.matrices import Indices, Influence, Scores
 from resourcekg.recommend.measures import Floats
 from resourcekg.recommend.mix import Mix
 from resourcekg.recommend.terms.clicks import click_weights
+from resourcekg.recommend.terms.factors import Factors
 from resourcekg.recommend.training import Training
 
 CHOICES: dict[str, tuple[Any, ...]] = {
@@ -20,6 +21,7 @@ CHOICES: dict[str, tuple[Any, ...]] = {
     "discount": (0, 0.1, 0.2),
     "ahead": (0, 1, 4, 16, 64),
     "recent": (0, 0.25, 1, 4, 16),
+    "factors": (0, 1, 3),
     "patterns": (0, 0.1, 0.2, 0.4, 0.8),
     "friends": (0, 0.1, 0.25, 0.5),
     "alpha": (0.02, 0.05, 0.1, 0.3, 0.8, 2.4),  # never 0: content and graph carry unopened resources
@@ -85,11 +87,12 @@ class Trial:
             else Influence(click_weights(past.baskets, penalty))
             for penalty in CHOICES["penalty"]
         }
+        factors = Factors.fit(past.baskets)
         random, states = np.random.default_rng(0), past.dataset.states(students)
         shortlists, targets, stands_for, owners = [], [], [], []
         first = 0
         for batch in batches(states, past.catalogue, past.settings.interest, past.best_rating):
-            summands = _summands(model, regressions, batch)
+            summands = _summands(model, regressions, batch) | {"factors": factors.part(batch).scores}
             wanted = hidden[students[first : first + len(batch.students)]].toarray() > 0
             others = batch.candidates & ~wanted
             strength = np.where(others, np.maximum.reduce(list(summands.values())), -np.inf)
@@ -147,6 +150,7 @@ def _blend(summands: dict[object, Scores], mix: Mix) -> Scores:
     cf = (
         summands[mix.penalty, mix.discount]
         + mix.patterns * summands["patterns"]
+        + mix.factors * summands["factors"]
         + mix.friends * summands["friends"]
         + mix.recent * summands["recent"]
     )

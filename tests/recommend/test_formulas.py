@@ -62,7 +62,17 @@ def test_hybrid_is_the_weighted_sum_of_the_three_terms(school):
         return total(recommender.model.parts(next(recommender.batches(school.states()[:9]))))
 
     blended = 0.5 * scores("content") + 0.3 * scores("collaborative") + 0.2 * scores("graph")
-    assert scores("hybrid") == pytest.approx(blended, abs=1e-5)
+    opened = np.unique(school.events.resource[~(school.events.rating < 2.5)])
+    assert scores("hybrid")[:, opened] == pytest.approx(blended[:, opened], abs=1e-5)
+
+
+def test_an_unopened_resource_borrows_the_appeal_of_its_opened_like(course):
+    dataset = course([0], [3])
+    recommender = Recommender.fit(dataset)
+    batch = next(recommender.batches(dataset.states()))
+    (part,) = recommender.model.unopened.parts(batch, np.zeros((2, 7), np.float32))
+    assert part.scores[:, [0, 1, 3, 4]] == pytest.approx(np.array([[0, 0.5, 0, 0], [0, 0, 0, 0.5]]), abs=0.01)
+    assert part.reasons(np.array([0]), np.array([1]), "zh") == ["内容：新资源，与你学过的“示儿”相近"]
 
 
 def test_nearest_equals_the_dense_product():

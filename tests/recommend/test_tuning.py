@@ -3,10 +3,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from scipy.sparse import csr_array
+from sklearn.linear_model import Ridge
 
 from resourcekg.activity.events import Events
 from resourcekg.recommend import Recommender, RecommendSettings, StudentState, evaluate, matrices
 from resourcekg.recommend.mix import Mix
+from resourcekg.recommend.terms.factors import Factors
 from resourcekg.recommend.terms.patterns import Patterns
 from resourcekg.recommend.training import Training
 from resourcekg.recommend.tuning import tuned
@@ -62,3 +64,16 @@ def test_a_large_catalogue_finds_neighbours_through_each_terms_chief_holders(mon
     monkeypatch.setattr(matrices, "HOLDERS", 2)
     vectors = csr_array(np.array([[3], [2], [1]], np.float32))
     assert matrices.nearest(vectors, vectors, 2).toarray().tolist() == [[0, 6, 0], [6, 0, 0], [3, 2, 0]]
+
+
+def test_factors_solve_a_students_weighted_least_squares():
+    circles = np.arange(200)[:, None] % 2 == np.arange(40) % 2
+    baskets = (np.random.default_rng(0).random((200, 40)) < 0.02 + 0.3 * circles).astype(np.float32)
+    factors, row = Factors.fit(csr_array(baskets)), baskets[0]
+    q, used = factors.columns, np.flatnonzero(row)
+    ridge = Ridge((factors.base - q.T @ q)[0, 0], fit_intercept=False).fit(
+        q, row, 1 + factors.confidence * row
+    )
+    assert factors.pulls(used, row[used]).sum(0) == pytest.approx(ridge.coef_, abs=1e-4)
+    unused = (q @ ridge.coef_)[row == 0]
+    assert unused[circles[0, row == 0]].mean() > 2 * unused[~circles[0, row == 0]].mean()

@@ -12,8 +12,9 @@ from resourcekg.recommend.batch import Batch, Part
 from resourcekg.recommend.matrices import Indices, Influence, Scores, indicator
 from resourcekg.recommend.mix import Mix
 from resourcekg.recommend.terms.clicks import click_weights
+from resourcekg.recommend.terms.factors import Factors
 from resourcekg.recommend.terms.pace import Recent
-from resourcekg.recommend.terms.patterns import OTHER_READERS, Patterns
+from resourcekg.recommend.terms.patterns import Patterns, readers_reasons
 from resourcekg.recommend.terms.peers import Ratings
 from resourcekg.recommend.training import Training
 
@@ -63,6 +64,7 @@ class Collaborative:
     best_rating: float
     friends: Friends
     patterns: Patterns
+    factors: Factors | None
     recent: Recent
     audiences: Scores
     mix: Mix
@@ -75,6 +77,7 @@ class Collaborative:
             training.best_rating,
             Friends.fit(training),
             Patterns.fit(training.baskets),
+            Factors.fit(training.baskets) if training.mix.factors else None,
             Recent.fit(training),
             np.maximum(training.baskets.sum(axis=0), 1),
             training.mix,
@@ -84,6 +87,8 @@ class Collaborative:
         parts = [self.click_part(batch)]
         if self.mix.patterns:
             parts.append(self.patterns.part(batch).times(self.mix.patterns))
+        if self.factors:
+            parts.append(self.factors.part(batch).times(self.mix.factors))
         if self.mix.friends and self.friends.students:
             parts.append(self.friends.part(batch).times(self.mix.friends))
         if self.mix.recent:
@@ -98,13 +103,9 @@ class Collaborative:
             scores *= self._expected_liking(batch.activity.ratings)
 
         def reasons(rows: Indices, resources: Indices, language: Language) -> list[str]:
-            sources = self.clicks.sources(taste, rows, resources)
-            return [
-                (ALSO_USED if liking > 0 else OTHER_READERS).say(
-                    language, title=batch.catalogue.titles[source]
-                )
-                for source, liking in zip(sources, taste[rows, sources], strict=True)
-            ]
+            return readers_reasons(
+                batch, rows, self.clicks.sources(taste, rows, resources), language, ALSO_USED
+            )
 
         return Part(batch.relative(scores, CONVINCING_CLICKS), reasons)
 

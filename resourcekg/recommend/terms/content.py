@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from scipy.sparse import hstack
+from scipy.sparse import csr_array, hstack
 
 from resourcekg.language import Language, Phrase
 from resourcekg.recommend.batch import Batch, Part
@@ -41,9 +41,10 @@ class Content:
 
     @classmethod
     def fit(cls, training: Training) -> Self:
-        text = largest_per_row(training.catalogue.index.resources.T.tocsr(), TERMS_PER_RESOURCE)
         elements = weigh_by_rarity(training.catalogue.element_links)
-        vectors = unit_rows(hstack([unit_rows(text), ELEMENT_WEIGHT * unit_rows(elements)], format="csr"))
+        vectors = unit_rows(
+            hstack([text_vectors(training), ELEMENT_WEIGHT * unit_rows(elements)], format="csr")
+        )
         return cls(Influence(nearest(vectors, vectors, NEIGHBOURS)))
 
     def parts(self, batch: Batch) -> list[Part]:
@@ -72,6 +73,10 @@ class Content:
             ]
 
         return Part(batch.relative(self.cosines.spread(batch.activity.taste)), reasons)
+
+
+def text_vectors(training: Training) -> csr_array:
+    return unit_rows(largest_per_row(training.catalogue.index.resources.T.tocsr(), TERMS_PER_RESOURCE))
 
 
 def _profile(batch: Batch) -> Part:

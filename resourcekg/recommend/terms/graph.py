@@ -64,20 +64,10 @@ class GraphTerm:
         return parts
 
     def part(self, batch: Batch, cf: Scores) -> Part:
-        """For a resource that the student has used, their own taste stands in for cf."""
-        taste = batch.activity.taste.toarray()
-        strongest_taste = np.abs(taste).max(axis=1, keepdims=True, initial=1e-30)
-        used = batch.activity.used.toarray() > 0
-        appeal = np.where(used, taste / strongest_taste, cf)
+        appeal = appeal_of(batch, cf)
 
         def reasons(rows: Indices, resources: Indices, language: Language) -> list[str]:
-            summands = self.weights[resources]
-            summands.data *= appeal[np.repeat(rows, np.diff(summands.indptr)), summands.indices]
-            sources = strongest(summands)
-            starts = [
-                (STUDIED if studied else SUITED).say(language, title=batch.catalogue.titles[source])
-                for source, studied in zip(sources, used[rows, sources], strict=True)
-            ]
+            sources, starts = leading_neighbours(self.weights, appeal, batch, rows, resources, language)
             steps = zip(starts, self._steps(batch, sources, resources, language), strict=True)
             return [PATH.say(language, start=start, step=step) for start, step in steps]
 
@@ -95,6 +85,26 @@ class GraphTerm:
             else:
                 steps.append(MATCHED.say(language))
         return steps
+
+
+def appeal_of(batch: Batch, cf: Scores) -> Scores:
+    """For a resource that the student has used, their own taste stands in for cf."""
+    taste = batch.activity.taste.toarray()
+    strongest_taste = np.abs(taste).max(axis=1, keepdims=True, initial=1e-30)
+    return np.where(batch.activity.used.toarray() > 0, taste / strongest_taste, cf)
+
+
+def leading_neighbours(
+    weights: csr_array, appeal: Scores, batch: Batch, rows: Indices, resources: Indices, language: Language
+) -> tuple[Indices, list[str]]:
+    """The neighbour that adds most to each cell, and how a reason speaks of it."""
+    summands = weights[resources]
+    summands.data *= appeal[np.repeat(rows, np.diff(summands.indptr)), summands.indices]
+    sources = strongest(summands)
+    return sources, [
+        (STUDIED if studied else SUITED).say(language, title=batch.catalogue.titles[source])
+        for source, studied in zip(sources, batch.activity.used[rows, sources], strict=True)
+    ]
 
 
 def _direct_relations(direct: list[tuple[int, str, int]], size: int) -> tuple[list[str], csr_array]:

@@ -37,9 +37,7 @@ class Patterns:
     @classmethod
     def fit(cls, baskets: csr_array) -> Self:
         sizes, audiences = baskets.sum(axis=1), baskets.sum(axis=0)
-        rank = min(
-            RANK, int(min(np.count_nonzero(sizes), np.count_nonzero(audiences))) // MEMBERS_PER_PATTERN
-        )
+        rank = affordable_rank(baskets, RANK)
         root = np.sqrt(np.maximum(audiences, 1))
         normalised = divide_rows(divide_rows(baskets, np.sqrt(sizes)).T.tocsr(), root)
         vectors = _leading_vectors(normalised, rank) * (audiences > 0)[:, None]
@@ -52,17 +50,25 @@ class Patterns:
             summands = taste[rows]
             targets = np.repeat(resources, np.diff(summands.indptr))
             summands.data *= (self.into[summands.indices] * self.out_of[targets]).sum(axis=1)
-            sources = strongest(summands)
-            return [
-                (SAME_READERS if liking > 0 else OTHER_READERS).say(
-                    language, title=batch.catalogue.titles[source]
-                )
-                for source, liking in zip(sources, taste[rows, sources], strict=True)
-            ]
+            return readers_reasons(batch, rows, strongest(summands), language)
 
         # One product per student, so that no score depends on the rest of the batch.
         scores = np.stack([self.out_of @ leaning for leaning in taste @ self.into])
         return Part(batch.relative(scores, convincing=0.01), reasons)
+
+
+def readers_reasons(
+    batch: Batch, rows: Indices, sources: Indices, language: Language, liked: Phrase = SAME_READERS
+) -> list[str]:
+    return [
+        (liked if liking > 0 else OTHER_READERS).say(language, title=batch.catalogue.titles[source])
+        for source, liking in zip(sources, batch.activity.taste[rows, sources], strict=True)
+    ]
+
+
+def affordable_rank(baskets: csr_array, most: int) -> int:
+    members = min(np.count_nonzero(baskets.sum(axis=axis)) for axis in (0, 1))
+    return min(most, int(members) // MEMBERS_PER_PATTERN)
 
 
 def _leading_vectors(matrix: csr_array, rank: int) -> Scores:
