@@ -1,7 +1,9 @@
 """Zip members read in memory, within the size limits."""
 
+import io
 import zipfile
 import zlib
+from contextlib import suppress
 
 from resourcekg.documents.limits import MAX_FILE_BYTES, check_size
 from resourcekg.documents.model import UnreadableFile
@@ -10,6 +12,35 @@ from resourcekg.documents.model import UnreadableFile
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError)
 ENCRYPTED = "the file is password-protected. Save a copy without the password and run again."
 DAMAGED = "the file is damaged or is not what its name says. Open it, save a fresh copy and run again."
+
+
+def text_members(data: bytes, endings: tuple[str, ...], limit: int) -> tuple[zipfile.ZipFile, list[zipfile.ZipInfo]]:
+    """The parts of a zip-based file that hold its text. Pictures and videos do not count."""
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    except ZIP_ERRORS as error:
+        raise UnreadableFile(DAMAGED) from error
+    members = [member for member in archive.infolist() if member.filename.lower().endswith(endings)]
+    check_size(sum(member.file_size for member in members), limit, "the unpacked file")
+    return archive, members
+
+
+def unpack(data: bytes, endings: tuple[str, ...], limit: int) -> dict[str, bytes]:
+    archive, members = text_members(data, endings, limit)
+    parts = {}
+    for member in members:
+        # The format reports a part that it then misses as damaged.
+        with suppress(UnreadableFile):
+            parts[member.filename] = read_member(archive, member)
+    return parts
+
+
+def pack(parts: dict[str, bytes]) -> bytes:
+    copy = io.BytesIO()
+    with zipfile.ZipFile(copy, "w") as archive:
+        for name, part in parts.items():
+            archive.writestr(name, part)
+    return copy.getvalue()
 
 
 def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:

@@ -13,7 +13,7 @@ from resourcekg.documents.text import CHINESE
 MAX_LENGTH = 256
 MIN_LENGTH = 24  # a quatrain with its punctuation
 
-_PAGED = ("page:", "slide:")
+_PAGED = ("page:", "slide:", "part:")
 _VERSE_LENGTH = 34
 _CLOSERS = "[”’」』）》)\"']*+"
 # Where to cut when the gaps between paragraphs are not enough, best first.
@@ -34,7 +34,7 @@ def cut(paragraphs: list[Paragraph]) -> tuple[Passage, ...]:
         # A slide stands by itself, while a heading in running text holds until the next one.
         if body:
             heading = section[body - 1].text[:MAX_LENGTH]
-        elif section[0].place.startswith("slide:"):
+        elif section[0].place.startswith(("slide:", "part:", "row:")):
             heading = ""
         text, starts = _join(section)
         for start, end in _spans(text, 0, len(text), _Cuts(text, section, starts)):
@@ -47,7 +47,7 @@ def cut(paragraphs: list[Paragraph]) -> tuple[Passage, ...]:
 
 
 def _sections(paragraphs: list[Paragraph]) -> list[list[Paragraph]]:
-    """Runs of headings with the body under them, which never crosses a page or slide."""
+    """Runs of headings with the body under them, which never crosses a page, slide or sheet."""
     sections: list[list[Paragraph]] = []
     for paragraph in paragraphs:
         if not sections or _ends_section(sections[-1][-1], paragraph):
@@ -61,7 +61,8 @@ def _sections(paragraphs: list[Paragraph]) -> list[list[Paragraph]]:
 
 def _ends_section(last: Paragraph, following: Paragraph) -> bool:
     turns_page = following.place != last.place and following.place.startswith(_PAGED)
-    return not last.level and (following.level > 0 or turns_page)
+    turns_sheet = following.place.startswith("row:") and following.place.split(":")[2:] != last.place.split(":")[2:]
+    return not last.level and (following.level > 0 or turns_page or turns_sheet)
 
 
 def _join(section: list[Paragraph]) -> tuple[str, list[int]]:

@@ -5,20 +5,25 @@ import re
 import zipfile
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
 from resourcekg.documents.archives import ZIP_ERRORS, read_member
-from resourcekg.documents.formats import FORMATS, OTHER_MATERIAL, UNSUPPORTED, suffix_of
+from resourcekg.documents.formats import FORMATS, MEDIA, OTHER_MATERIAL, UNSUPPORTED, suffix_of
 from resourcekg.documents.limits import MAX_DEPTH, MAX_FILE_BYTES, MAX_FILES, MAX_ZIP_BYTES, check_size
 from resourcekg.documents.model import UnreadableFile
+from resourcekg.documents.sidecars import pair_sidecars
 from resourcekg.documents.text import natural_key
 from resourcekg.errors import ResourceKGError
 
 _JUNK_PREFIXES = (".", "~$", "~WR")
-_JUNK_NAMES = {"__MACOSX", "__pycache__", "node_modules", "$RECYCLE.BIN", "System Volume Information"}
+_JUNK_ENDINGS = (".tmp", ".bak", ".wbk", ".lnk", ".pyc", ".crdownload", "~")
+_JUNK_NAMES = {"__macosx", "__pycache__", "node_modules", "$recycle.bin", "system volume information", "thumbs.db", "desktop.ini", "icon\r"}
+_PICTURES = {".jpg", ".jpeg", ".png", ".gif", ".bmp", ".webp", ".tif", ".tiff", ".heic", ".svg"}
+_FINGERPRINT_BYTES = 2**16
 _SURROGATE = re.compile("[\udc80-\udcff]")
+_GONE = "the file is gone, or is a broken link. Restore or remove it and run again."
 _ARCHIVES = {".zip", ".rar", ".7z", ".tar", ".tgz", ".gz"}
 
 
@@ -26,8 +31,10 @@ _ARCHIVES = {".zip", ".rar", ".7z", ".tar", ".tgz", ".gz"}
 class SourceFile:
     path: str  # with forward slashes, relative to the folder or zip
     _load: Callable[[], bytes] = field(repr=False, compare=False)
+    sidecars: tuple["SourceFile", ...] = ()  # the files that give a medium or a link its text
 
     def read(self) -> bytes:
+        """Of a medium, only enough to tell it from others."""
         try:
             return self._load()
         except UnreadableFile as error:
@@ -40,11 +47,12 @@ class SourceFile:
 class Listing:
     files: list[SourceFile]
     problems: list[tuple[str, str]]  # a path, and "path: cause. Remedy."
+    passed_over: list[tuple[str, str]]  # the same, for what is no teaching material
 
 
 def find_files(path: Path) -> Listing:
     """Lists the files in natural order without reading them."""
-    listing = Listing([], [])
+    listing = Listing([], [], [])
     try:
         if path.is_dir():
             _list_folder(path, listing)
@@ -53,16 +61,44 @@ def find_files(path: Path) -> Listing:
         elif suffix_of(path.name) == ".zip":
             _list_zip(path, listing)
         elif suffix_of(path.name) in FORMATS:
-            listing.files.append(SourceFile(_printable(path.name), partial(_read_file, path)))
+            _list_file(path, listing)
         else:
             _report(listing, _printable(path.name), UNSUPPORTED)
     except UnreadableFile as error:
         raise ResourceKGError(f"{path}: {error}") from error
     except OSError as error:
         raise ResourceKGError(f"{path}: {_cannot_open(error)}") from error
+    _attach_sidecars(listing)
+    if path.is_file() and suffix_of(path.name) != ".zip":
+        name = _printable(path.name)
+        listing.files[:] = [f for f in listing.files if name in (f.path, *(s.path for s in f.sidecars))]
+        listing.passed_over[:] = [entry for entry in listing.passed_over if entry[0] == name]
     listing.files.sort(key=lambda file: _order(file.path))
     listing.problems.sort(key=lambda problem: _order(problem[0]))
+    listing.passed_over.sort(key=lambda entry: _order(entry[0]))
     return listing
+
+
+def _list_file(path: Path, listing: Listing) -> None:
+    """With its namesakes, which may be its sidecars or its medium."""
+    stem = path.name.lower().partition(".")[0]
+    namesakes = {other for other in path.parent.glob("*.*") if other.name.lower().partition(".")[0] == stem}
+    for file in {path, *namesakes}:
+        if suffix_of(file.name) in FORMATS:
+            _add(listing, _printable(file.name), partial(_read_file, file))
+
+
+def _attach_sidecars(listing: Listing) -> None:
+    files = {file.path: file for file in listing.files}
+    chosen, spare = pair_sidecars(files)
+    taken = spare.union(*chosen.values())
+    listing.files[:] = [
+        replace(file, sidecars=tuple(files[sidecar] for sidecar in chosen.get(path, ())))
+        for path, file in files.items()
+        if path not in taken
+    ]
+    for path in spare:
+        _pass_over(listing, path, "other subtitles of the same name were read. Remove those to use these.")
 
 
 def _order(path: str) -> list[tuple[object, ...]]:
@@ -93,13 +129,23 @@ def _list_folder(root: Path, listing: Listing) -> None:
             continue
         _check_count(count := count + len(entries))
         for entry, is_folder in entries:
-            if not is_folder:
+            if entry.is_symlink() and not entry.exists():
+                # It may lead to a folder on a drive that is not mounted.
+                _report(listing, _printable(entry.relative_to(root).as_posix()), _GONE)
+            elif is_folder and entry.name.endswith(("_files", ".files")) and _is_saved_page(entry):
+                continue
+            elif not is_folder:
                 _add(listing, _printable(entry.relative_to(root).as_posix()), partial(_read_file, entry))
             elif not entry.is_symlink():
                 waiting.appendleft(entry)
             elif not real.is_relative_to(entry.resolve()):
                 # Links wait until last, so that a folder reached both ways keeps its own name.
                 waiting.append(entry)
+
+
+def _is_saved_page(folder: Path) -> bool:
+    """A browser saves a page's pictures, frames and scripts in `name_files`."""
+    return any(folder.with_name(folder.name[: -len("_files")] + ending).is_file() for ending in (".html", ".htm"))
 
 
 def _list_zip(path: Path, listing: Listing) -> None:
@@ -120,10 +166,17 @@ def _list_zip(path: Path, listing: Listing) -> None:
         if parts and not member.is_dir() and not any(map(_is_junk, parts)):
             # As when unpacking, the last entry of a name wins.
             members["/".join(parts)] = member
-    readable = (member.file_size for name, member in members.items() if suffix_of(name) in FORMATS)
+    texts = FORMATS.keys() - MEDIA
+    readable = (member.file_size for name, member in members.items() if suffix_of(name) in texts)
     check_size(sum(readable), MAX_ZIP_BYTES, "the unpacked zip")
     for name, member in members.items():
-        _add(listing, name, partial(read_member, archive, member))
+        _add(listing, name, partial(_read_member, archive, member))
+
+
+def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    if suffix_of(member.filename) in MEDIA:
+        return b"%d:%d" % (member.file_size, member.CRC)
+    return read_member(archive, member)
 
 
 def _add(listing: Listing, path: str, load: Callable[[], bytes]) -> None:
@@ -134,6 +187,14 @@ def _add(listing: Listing, path: str, load: Callable[[], bytes]) -> None:
         _report(listing, path, UNSUPPORTED)
     elif suffix in _ARCHIVES:
         _report(listing, path, "an archive inside a course is not opened. Unpack it and run again.")
+    elif suffix in _PICTURES:
+        _pass_over(listing, path, "pictures are not read. If it shows text, run OCR on it and save the text.")
+    else:
+        _pass_over(listing, path, UNSUPPORTED)
+
+
+def _pass_over(listing: Listing, path: str, message: str) -> None:
+    listing.passed_over.append((path, f"{path}: {message}"))
 
 
 def _report(listing: Listing, path: str, message: str) -> None:
@@ -143,13 +204,16 @@ def _report(listing: Listing, path: str, message: str) -> None:
 def _read_file(path: Path) -> bytes:
     # Opening a pipe would wait for ever.
     if not path.is_file():
-        raise UnreadableFile("the file is gone, or is a broken link. Restore or remove it and run again.")
+        raise UnreadableFile(_GONE)
+    if suffix_of(path.name) in MEDIA:
+        with path.open("rb") as file:
+            return b"%d:%s" % (path.stat().st_size, file.read(_FINGERPRINT_BYTES))
     check_size(path.stat().st_size, MAX_FILE_BYTES)
     return path.read_bytes()
 
 
 def _is_junk(name: str) -> bool:
-    return name.startswith(_JUNK_PREFIXES) or name in _JUNK_NAMES
+    return name.startswith(_JUNK_PREFIXES) or name.lower().endswith(_JUNK_ENDINGS) or name.lower() in _JUNK_NAMES
 
 
 def _printable(path: str) -> str:

@@ -6,7 +6,7 @@ from resourcekg.errors import ResourceKGError
 from resourcekg.language import Language, Phrase
 
 # Raise it whenever the same bytes would give other passages, so that stored scores are redone.
-READER_VERSION = 1
+READER_VERSION = 2
 
 _PLACES = {
     "page": Phrase("第 {number} 页", "page {number}"),
@@ -14,6 +14,8 @@ _PLACES = {
     "line": Phrase("第 {number} 行", "line {number}"),
     "paragraph": Phrase("第 {number} 段", "paragraph {number}"),
     "table": Phrase("第 {number} 个表格", "table {number}"),
+    "row": Phrase("{sheet} 第 {number} 行", "{sheet}, row {number}"),
+    "part": Phrase("第 {number} 部分", "part {number}"),
     "note": Phrase("第 {number} 条注释", "note {number}"),
 }
 
@@ -22,10 +24,14 @@ class UnreadableFile(ResourceKGError):
     """One file cannot be read; the others can go on."""
 
 
+class NotMaterial(UnreadableFile):
+    """The file could be read, but must not be: a roster, say."""
+
+
 @dataclass(frozen=True)
 class Passage:
     text: str
-    place: str  # such as "page:3" or "line:12"; "" where the text has no places
+    place: str  # such as "page:3", "row:5:Sheet1" or "time:0:01:30"; "" where the text has no places
     heading: str
 
 
@@ -42,6 +48,10 @@ class Document:
 
 def describe_place(place: str, heading: str, language: Language) -> str:
     """Where a reader finds a passage, such as "第 4 张幻灯片 · 信息安全"."""
-    unit, _, number = place.partition(":")
-    position = _PLACES[unit].say(language, number=number) if unit in _PLACES else place
+    unit, _, position = place.partition(":")
+    if unit in _PLACES:
+        number, _, sheet = position.partition(":")
+        position = _PLACES[unit].say(language, number=number, sheet=sheet)
+    elif unit != "time":
+        position = place
     return " · ".join(part for part in (position, heading) if part)

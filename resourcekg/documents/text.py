@@ -22,6 +22,7 @@ _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069"
     "\ud800-\udfff\ufe00-\ufe0f\ufeff\ufffc\ufffe\uffff]"
 )
+_WEB_ADDRESS = re.compile(r"https?://[^\s\x00-\x1f]+", re.I)
 _SPACES = re.compile(r"[^\S\n]+")
 _NUMERALS = "零〇一二两三四五六七八九十百千"
 CHAPTER_LABEL = rf"第 ?[0-9{_NUMERALS}]{{1,8}} ?(?:[章节節讲講课課编編篇回周条條]|单元|單元|部分)"
@@ -34,16 +35,23 @@ _DIGITS = dict(zip("零〇一二两三四五六七八九", (0, 0, 1, 2, 2, 3, 4,
 _UNITS = {"十": 10, "百": 100, "千": 1000}
 
 
-def decode(data: bytes) -> str:
-    """The text of a file saved as UTF-8, UTF-16, GBK (GB18030) or Big5."""
+def decode(data: bytes, declared: str | None = None) -> str:
+    """The text of a file saved as UTF-8, UTF-16, GBK (GB18030) or Big5, or in the encoding it declares."""
     from charset_normalizer import from_bytes
 
-    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "gb18030", "big5"], threshold=1)
+    encodings = ["utf_8", "utf_16", "gb18030", "big5", *filter(None, [declared])]
+    matches = from_bytes(data, cp_isolation=encodings, threshold=1)
     # A short UTF-8 text rich in punctuation can look tidier as GBK, but is never valid UTF-8 by accident.
     match = next((match for match in matches if "utf_8" in match.could_be_from_charset), matches.best())
     if match is None:
         raise ResourceKGError("the text is not UTF-8, UTF-16, GBK or Big5. Save it as UTF-8 and run again.")
     return str(match)
+
+
+def web_address(url: str) -> str:
+    """The URL if it is http or https, else "": other schemes would run scripts or open local files."""
+    url = url.strip().replace(" ", "%20")
+    return url if _WEB_ADDRESS.fullmatch(url) else ""
 
 
 def split_lines(text: str) -> list[str]:

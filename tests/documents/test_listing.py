@@ -40,9 +40,9 @@ def test_a_single_file_goes_by_its_name(tmp_path):
 
 
 def test_material_in_another_format_is_a_problem(tmp_path):
-    write(tmp_path, "教案.wps", "课件.zip")
+    write(tmp_path, "教案.caj", "课件.zip")
     problems = dict(find_files(tmp_path).problems)
-    assert "Save its text as .docx" in problems["教案.wps"]
+    assert "Save its text as .docx" in problems["教案.caj"]
     assert "Unpack it" in problems["课件.zip"]
 
 

@@ -13,9 +13,9 @@ import docx
 import pptx
 import pypdfium2
 import pytest
-from docx.oxml import parse_xml
 
 from resourcekg.documents import Passage, UnreadableFile, read_documents
+from tests.documents.builders import saved
 
 SAMPLES = Path(__file__).parent / "samples"
 BOX = "<w:txbxContent><w:p><w:r><w:t>工匠精神</w:t></w:r></w:p></w:txbxContent>"
@@ -36,12 +36,6 @@ DECK_PASSAGES = (
     Passage("春望\n国破山河在，城春草木深。\n请学生谈谈家国之思。", "slide:4", "春望"),
     Passage("春望\n烽火连三月，家书抵万金。", "slide:5", "春望"),
 )
-
-
-def saved(document):
-    buffer = io.BytesIO()
-    document.save(buffer)
-    return buffer.getvalue()
 
 
 def sample(name):
@@ -93,13 +87,6 @@ def test_merged_cell_is_counted_once_and_bold_runs_are_joined(name):
     (document,) = read_documents(name, sample(name) if name == "lesson.doc" else saved(lesson()))
     text = "唐诗导读\n春望\n国破山河在，城春草木深。\n课程思政\n家国情怀 | 忧国忧民"
     assert (document.title, document.passages) == ("唐诗导读", (Passage(text, "paragraph:3", "春望"),))
-
-
-def test_text_box_is_read_once():
-    document = lesson()
-    document.add_paragraph()._p.append(parse_xml(TEXT_BOX))
-    passages = read_documents("a.docx", saved(document))[0].passages
-    assert sum(passage.text.count("工匠精神") for passage in passages) == 1
 
 
 @pytest.mark.parametrize("name", ["deck.pptx", "deck.ppt"])

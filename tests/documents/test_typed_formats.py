@@ -6,7 +6,7 @@ from resourcekg.documents import Passage, UnreadableFile, read_documents
 from resourcekg.documents.formats import jsonl
 
 RECORDS = (
-    '{"id": "007", "title": "春望", "text": "国破山河在。"}\n{"id": 8, "text": "城春草木深。", "url": "u"}\n'
+    '{"id": "007", "title": "春望", "text": "国破山河在。"}\n{"id": 8, "text": "城春草木深。", "url": "https://example.org"}\n'
 )
 
 
@@ -75,7 +75,7 @@ def test_front_matter_gives_the_title_and_keeps_line_numbers():
 )
 def test_each_jsonl_record_is_a_document(name, data):
     found = [(d.id, d.title, d.passages[0].text, d.url, d.warning) for d in read_documents(name, data)]
-    assert found == [("007", "春望", "春望\n国破山河在。", "", ""), ("8", "8", "城春草木深。", "u", "")]
+    assert found == [("007", "春望", "春望\n国破山河在。", "", ""), ("8", "8", "城春草木深。", "https://example.org", "")]
 
 
 def test_bad_records_are_named_by_line_and_the_rest_are_read():
@@ -104,7 +104,7 @@ def test_a_gzip_is_refused_by_its_unpacked_size(monkeypatch):
         ("a.txt", bytes(21 * 2**20), "larger than 20 MB"),
         ("a.jsonl", b'{"id": 1, "content": "x"}', 'no "text"'),
         ("a.jsonl.gz", gzip.compress(RECORDS.encode())[:-9], "damaged"),
-        ("a.wps", b"x", "format cannot be read"),
+        ("a.caj", b"x", "format cannot be read"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

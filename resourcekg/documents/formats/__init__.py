@@ -3,7 +3,7 @@
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from resourcekg.documents.limits import MAX_FILE_BYTES, MAX_TEXT_BYTES
+from resourcekg.documents.limits import MAX_FILE_BYTES, MAX_TEXT_BYTES, MEGABYTE
 
 
 class Format(NamedTuple):
@@ -12,27 +12,34 @@ class Format(NamedTuple):
     max_bytes: int = MAX_FILE_BYTES
 
 
-FORMATS = {
+_TABLE = {
     ".txt": Format("plain", "text", MAX_TEXT_BYTES),
-    ".md": Format("markdown", "text", MAX_TEXT_BYTES),
-    ".markdown": Format("markdown", "text", MAX_TEXT_BYTES),
-    ".docx": Format("word", "document"),
-    ".doc": Format("word", "document"),
-    ".pptx": Format("slides", "slides"),
-    ".ppt": Format("slides", "slides"),
+    ".md .markdown": Format("markdown", "text", MAX_TEXT_BYTES),
+    ".html .htm .xhtml": Format("webpage", "text", MAX_TEXT_BYTES),
+    ".docx .doc .docm .wps .rtf .odt .xls .et .ods": Format("word", "document"),
+    ".pptx .ppt .pptm .ppsx .pps .dps": Format("slides", "slides"),
+    ".odp": Format("word", "slides"),
+    ".xlsx .xlsm": Format("workbook", "document"),
+    ".csv .tsv": Format("delimited", "text", MAX_TEXT_BYTES),
     ".pdf": Format("pdf", "document"),
-    ".jsonl": Format("jsonl", "text"),
-    ".jsonl.gz": Format("jsonl", "text"),
+    ".epub": Format("epub", "document"),
+    ".srt .vtt": Format("subtitles", "text", MAX_TEXT_BYTES),
+    ".jsonl .jsonl.gz": Format("jsonl", "text"),
+    ".url .webloc": Format("link", "link", MEGABYTE),
+    ".mp4 .m4v .mov .avi .mkv .wmv .flv .webm .mpg .mpeg .rmvb": Format("medium", "video"),
+    ".mp3 .m4a .wav .wma .aac .flac .ogg .opus .amr": Format("medium", "audio"),
+    ".glb .gltf .fbx .usdz": Format("medium", "vr"),
 }
-# Likely course material, so worth a word to the teacher when it is passed over.
-OTHER_MATERIAL = {
-    *(".wps", ".dps", ".rtf", ".odt", ".odp", ".docm", ".pptm", ".pps", ".ppsx", ".pages", ".key", ".caj"),
-    *(".html", ".htm", ".epub", ".tex", ".ipynb", ".xlsx", ".xls", ".srt", ".vtt"),
-    *(".mp4", ".mov", ".avi", ".mkv", ".wmv", ".flv", ".mp3", ".m4a", ".wav"),
-}
+FORMATS = {suffix: file_format for suffixes, file_format in _TABLE.items() for suffix in suffixes.split()}
+# Their bytes are never read as text.
+MEDIA = {suffix for suffix, file_format in FORMATS.items() if file_format.module == "medium"}
+# Their text comes from the files beside them, or else from their name.
+DESCRIBED = MEDIA | {".url", ".webloc"}
+# Likely course material, so worth a word to the teacher.
+OTHER_MATERIAL = {".pages", ".key", ".numbers", ".caj", ".mobi", ".azw3", ".mht", ".mhtml", ".ofd", ".xps", ".chm", ".tex", ".ipynb", ".xmind"}
 UNSUPPORTED = "this format cannot be read. Save its text as .docx, .pptx, .pdf or .txt and run again."
 
 
 def suffix_of(name: str) -> str:
     name = name.lower()
-    return next((suffix for suffix in FORMATS if name.endswith(suffix)), PurePosixPath(name).suffix)
+    return ".jsonl.gz" if name.endswith(".jsonl.gz") else PurePosixPath(name).suffix

@@ -13,7 +13,7 @@ from resourcekg.documents.formats.plain import record_content
 from resourcekg.documents.limits import MAX_FILE_BYTES, check_size
 from resourcekg.documents.model import UnreadableFile
 from resourcekg.documents.outline import Content, name_numbers
-from resourcekg.documents.text import decode, split_lines
+from resourcekg.documents.text import decode, split_lines, web_address
 
 _REMARKS = ("#", "//", "```")
 _ID_FIELD = re.compile(r'"\s*id\s*"\s*:', re.IGNORECASE)
@@ -81,7 +81,7 @@ def _record(line: str, default_id: str) -> Content:
         raise _BadRecord('no "text"')
     if not content.paragraphs:
         raise _BadRecord('"title" and "text" are empty')
-    return replace(content, type=kind, url=url)
+    return replace(content, type=kind, url=web_address(url))
 
 
 def _null(_constant: str) -> None:

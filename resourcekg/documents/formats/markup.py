@@ -4,8 +4,8 @@ import re
 from html.parser import HTMLParser
 
 _HIDDEN = {"script", "style"}
-_CELLS = {"td", "th"}
-_BLOCKS = {
+CELLS = {"td", "th"}
+BLOCKS = {
     *("address", "article", "aside", "blockquote", "body", "br", "caption", "center", "dd", "details", "div"),
     *("dl", "dt", "figcaption", "figure", "footer", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr", "li"),
     *("main", "nav", "ol", "p", "pre", "section", "summary", "table", "title", "tr", "ul"),
@@ -32,18 +32,24 @@ _INLINE = {
     *("thead", "tt", "u", "video", "wbr"),
 }
 # Pinyin above a character would split the word that it belongs to.
-_RUBY_TEXT = re.compile(r"<r[tp]>[^<]*(?:</r[tp]>)?")
+RUBY_TEXT = re.compile(r"<r[tp]>[^<]*(?:</r[tp]>)?")
 
 
 def visible_text(html: str) -> str:
     """Newlines of the source stay as they are; a break that a tag makes is a vertical tab."""
     parser = _TextParser()
-    parser.feed(_RUBY_TEXT.sub("", html))
+    parser.feed(RUBY_TEXT.sub("", html))
     parser.close()
     return "".join(parser.pieces)
 
 
-class _TextParser(HTMLParser):
+class LenientParser(HTMLParser):
+    def parse_marked_section(self, i: int, report: int = 1) -> int:
+        """As in a browser, `<![…>` is a comment. The standard parser raises an error on most."""
+        return self.parse_bogus_comment(i)
+
+
+class _TextParser(LenientParser):
     def __init__(self) -> None:
         super().__init__()
         self.pieces: list[str] = []
@@ -52,9 +58,9 @@ class _TextParser(HTMLParser):
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag in _HIDDEN:
             self._hidden = True
-        elif tag in _BLOCKS:
+        elif tag in BLOCKS:
             self.pieces.append("\v")
-        elif tag in _CELLS:
+        elif tag in CELLS:
             self.pieces.append("|")
         elif tag not in _INLINE:
             # Not HTML after all, but something like List<String>.
@@ -63,7 +69,7 @@ class _TextParser(HTMLParser):
     def handle_endtag(self, tag: str) -> None:
         if tag in _HIDDEN:
             self._hidden = False
-        elif tag in _BLOCKS:
+        elif tag in BLOCKS:
             self.pieces.append("\v")
 
     def handle_data(self, data: str) -> None:

@@ -1,15 +1,12 @@
 """The slides of a .pptx. anydoc marks only slides that are linked to, so it gets a copy in which all are."""
 
-import io
 import re
-import zipfile
-from contextlib import suppress
 
 import anydoc
 
-from resourcekg.documents.archives import DAMAGED, ZIP_ERRORS, read_member
+from resourcekg.documents.archives import DAMAGED, pack, unpack
 from resourcekg.documents.formats.office import parse
-from resourcekg.documents.limits import MAX_FILE_BYTES, check_size
+from resourcekg.documents.limits import MAX_MARKUP_BYTES
 from resourcekg.documents.model import UnreadableFile
 
 _SLIDE = re.compile(r"(.*/slides/)([\w.-]+\.xml)")
@@ -22,7 +19,7 @@ _END_OF_LINKS = re.compile(rb"</(?:\w+:)?Relationships>")
 
 def split_slides(data: bytes) -> list[list[anydoc.Block] | None]:
     """Each slide's blocks, in the order shown; None for a slide that is damaged."""
-    parts = _xml_parts(data)
+    parts = unpack(data, (".xml", ".rels"), MAX_MARKUP_BYTES)
     slides: list[list[anydoc.Block] | None] = [None] * len(
         _SLIDE_ENTRY.findall(parts.get("ppt/presentation.xml", b""))
     )
@@ -37,22 +34,6 @@ def split_slides(data: bytes) -> list[list[anydoc.Block] | None]:
     return slides
 
 
-def _xml_parts(data: bytes) -> dict[str, bytes]:
-    """Pictures and videos are left behind."""
-    try:
-        archive = zipfile.ZipFile(io.BytesIO(data))
-    except ZIP_ERRORS as error:
-        raise UnreadableFile(DAMAGED) from error
-    members = [member for member in archive.infolist() if member.filename.endswith((".xml", ".rels"))]
-    check_size(sum(member.file_size for member in members), MAX_FILE_BYTES, "the unpacked file")
-    parts = {}
-    for member in members:
-        # A slide that is left out here is reported as damaged.
-        with suppress(UnreadableFile):
-            parts[member.filename] = read_member(archive, member)
-    return parts
-
-
 def _with_links(parts: dict[str, bytes]) -> bytes:
     linked = dict(parts)
     for slide in filter(None, map(_SLIDE.fullmatch, parts)):
@@ -60,8 +41,4 @@ def _with_links(parts: dict[str, bytes]) -> bytes:
         link = b'<Relationship %s %s Id="self" Target="%s"/>' % (_NAMESPACE, _SLIDE_LINK, slide[2].encode())
         links, found = _END_OF_LINKS.subn(link + rb"\g<0>", parts.get(name, b""))
         linked[name] = links if found else b"<Relationships %s>%s</Relationships>" % (_NAMESPACE, link)
-    copy = io.BytesIO()
-    with zipfile.ZipFile(copy, "w") as archive:
-        for name, part in linked.items():
-            archive.writestr(name, part)
-    return copy.getvalue()
+    return pack(linked)

@@ -1,12 +1,16 @@
-"""Word files, located by paragraph, table or note."""
+"""Word files and the others that anydoc reads whole, located by paragraph, table or note."""
 
 from itertools import count
 
+from resourcekg.documents.archives import text_members
+from resourcekg.documents.limits import MAX_MARKUP_BYTES
 from resourcekg.documents.formats.office import parse, texts
 from resourcekg.documents.outline import Content, Paragraph, numbered_level, titled
 
 
 def read(data: bytes) -> list[Content]:
+    if data.startswith(b"PK"):
+        text_members(data, (".xml", ".rels"), MAX_MARKUP_BYTES)
     document = parse(data)
     paragraphs = []
     paragraph_numbers, table_numbers = count(1), count(1)

@@ -1,0 +1,83 @@
+"""Excel workbooks, located by sheet and row. anydoc would not tell the rows' numbers."""
+
+import io
+import re
+import warnings
+from collections.abc import Iterator
+from datetime import datetime, time
+from itertools import groupby, product
+from typing import Any
+
+import openpyxl
+from openpyxl.utils import range_boundaries
+
+from resourcekg.documents.archives import DAMAGED, pack, unpack
+from resourcekg.documents.formats import word
+from resourcekg.documents.limits import MAX_CELLS, MAX_MARKUP_BYTES, MAX_TEXT_BYTES, check_size
+from resourcekg.documents.model import UnreadableFile
+from resourcekg.documents.outline import Content, Paragraph, titled
+from resourcekg.documents.text import clean
+
+_MERGED = re.compile(rb"""<(?:\w+:)?mergeCell\s+ref=["']([A-Z]+\d+:[A-Z]+\d+)""")
+
+
+def read(data: bytes) -> list[Content]:
+    if not data.startswith(b"PK"):
+        # Password-protected, or an .xls by another name.
+        return word.read(data)
+    parts = unpack(data, (".xml", ".rels"), MAX_MARKUP_BYTES)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return [titled(list(_Workbook(parts).rows()))]
+    except UnreadableFile:
+        raise
+    except Exception as error:  # openpyxl lets every kind of error through.
+        raise UnreadableFile(DAMAGED) from error
+
+
+class _Workbook:
+    def __init__(self, parts: dict[str, bytes]) -> None:
+        self._parts = parts
+        self._cells = self._characters = 0
+
+    def rows(self) -> Iterator[Paragraph]:
+        book = openpyxl.load_workbook(io.BytesIO(pack(self._parts)), read_only=True, data_only=True)
+        for sheet in book.worksheets:
+            if sheet.sheet_state == "visible":
+                for number, cells in groupby(self._filled(sheet).items(), key=lambda cell: cell[0][0]):
+                    yield Paragraph(" | ".join(text for _, text in cells), f"row:{number}:{sheet.title}")
+
+    def _filled(self, sheet: Any) -> dict[tuple[int, int], str]:
+        filled = {}
+        sheet.reset_dimensions()  # Exports often state a wrong size.
+        for row, values in enumerate(sheet.iter_rows(values_only=True), 1):
+            self._count(cells=len(values) or 1)
+            for column, value in enumerate(values, 1):
+                if value is not None and (text := clean(_shown(value))):
+                    self._count(characters=len(text))
+                    filled[row, column] = text
+        last_row, last_column = (max((cell[axis] for cell in filled), default=0) for axis in (0, 1))
+        # Some programs leave a value in every cell of a merged range.
+        for reference in _MERGED.findall(self._parts[sheet._worksheet_path]):
+            left, top, right, bottom = range_boundaries(reference.decode())
+            rows, columns = range(top, min(bottom, last_row) + 1), range(left, min(right, last_column) + 1)
+            self._count(cells=len(rows) * len(columns))
+            for cell in product(rows, columns) if rows and columns else ():
+                if cell != (top, left):
+                    filled.pop(cell, None)
+        return filled
+
+    def _count(self, cells: int = 0, characters: int = 0) -> None:
+        self._cells += cells
+        self._characters += characters
+        check_size(self._characters, MAX_TEXT_BYTES, "the workbook's text")
+        if self._cells > MAX_CELLS:
+            raise UnreadableFile(
+                f"the workbook spans more than {MAX_CELLS:,} cells. Delete unused rows and columns, or split it."
+            )
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, datetime) and value.time() == time():
+        return value.date().isoformat()
+    return f"{value:.15g}" if isinstance(value, float) else str(value)
