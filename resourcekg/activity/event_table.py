@@ -1,27 +1,49 @@
-"""A table of who did what to which resource, as compact arrays."""
+"""The plain table of who did what to which resource."""
 
 import math
-from array import array
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
+from resourcekg.activity.cells import BLANKS, amount
+from resourcekg.activity.entries import Event, Export, Source
 from resourcekg.activity.events import ACTIONS, Events
-from resourcekg.activity.times import BadTime, DateOrder, parse_times
+from resourcekg.activity.people import STUDENT, students_under
+from resourcekg.activity.times import Clock, DateOrder
 from resourcekg.tables import Column, Table, read_table
+from resourcekg.tables.reading import choose_headings, find_tables, plain_heading
 
-STUDENT = Column("student", ("student id", "学号", "学生"), required=True)
-RESOURCE = Column("resource", ("resource id", "资源", "资源编号"), required=True)
-_COLUMNS = (
+RESOURCE = Column(
+    "resource",
+    ("resource id", "资源", "资源编号", "资源id", "资源名称", "资源名", "resource name", "课件", "课件名称",
+     "任务点", "任务点名称", "文件名", "file name"),
+    required=True,
+)  # fmt: skip
+TIME = Column(
+    "time", ("timestamp", "datetime", "时间", "学习时间", "访问时间", "操作时间", "完成时间", "提交时间")
+)
+DAY = Column("day", ("date", "日期"))
+COLUMNS = (
     STUDENT,
     RESOURCE,
-    Column("action", ("行为", "操作")),
-    Column("time", ("timestamp", "date", "时间", "日期")),
+    Column("action", ("行为", "操作", "动作", "行为类型", "完成情况", "完成状态")),
+    TIME,
+    DAY,
     Column("rating", ("评分",)),
-    Column("count", ("clicks", "次数")),
+    Column("count", ("clicks", "views", "次数", "点击次数", "访问次数", "浏览次数", "学习次数")),
 )
-_ACTION_CODES = {name: code for code, name in enumerate(ACTIONS)}
+_SYNONYMS = {
+    "view": "viewed click open read 浏览 查看 观看 阅读 访问 点击 打开 学习 播放 下载 学习中 进行中",
+    "finish": "finished complete completed 完成 已完成 学完",
+    "like": "liked 点赞 喜欢 收藏",
+    "rate": "rated 评分 打分",
+    "search": "searched 搜索 检索",
+    "dislike": "disliked 不喜欢 不感兴趣 点踩",
+}
+_CODES = {word: ACTIONS.index(name) for name, words in _SYNONYMS.items() for word in (name, *words.split())}
+_NOTHING_DONE = ("未完成", "未开始", "未学习")
 
 
 @dataclass(frozen=True)
@@ -33,42 +55,50 @@ class EventTable:
     events: Events
 
 
+def recognise(source: Source) -> Export | None:
+    tables = find_tables(source.sheets, choose_headings(COLUMNS, source.columns))
+    events = (event for table in tables for event in _events(table, source.dates))
+    return Export("table", events, has_ids=True) if tables else None
+
+
 def read_events(path: Path, dates: DateOrder | None = None) -> EventTable:
-    table = read_table(path, _COLUMNS)
+    """A plain table, whole, as compact arrays."""
     students: dict[str, int] = {}
     resources: dict[str, int] = {}
-    spellings: dict[str, int] = {}
-    first_lines: dict[str, int] = {}
-    codes, amounts = array("i"), array("f")
-    for line, (student, resource, action, time, rating, count) in table.rows:
-        code = _ACTION_CODES.get(action.lower() or ("rate" if rating else "view"))
-        if code is None:
-            raise table.bad_row(line, f"“{action}” is not an action. Use one of {', '.join(ACTIONS)}.")
-        first_lines.setdefault(time, line)
-        codes.append(students.setdefault(student, len(students)))
-        codes.append(resources.setdefault(resource, len(resources)))
-        codes.append(code)
-        codes.append(spellings.setdefault(time, len(spellings)))
-        amounts.append(_amount(table, line, "rating", rating) if rating else math.nan)
-        amounts.append(_amount(table, line, "count", count) if count else 1.0)
-    try:
-        seconds = np.array(parse_times(first_lines, dates))
-    except BadTime as error:
-        raise table.bad_row(error.line, str(error)) from error
-    who, what, how, when = np.frombuffer(codes, np.int32).reshape(-1, 4).T
-    ratings, counts = np.frombuffer(amounts, np.float32).reshape(-1, 2).T
-    events = Events(who, what, how.astype(np.int8), seconds[when], ratings, counts)
+    rows = (
+        (students.setdefault(who, len(students)), resources.setdefault(what, len(resources)), *rest[:4])
+        for who, what, *rest in _events(read_table(path, COLUMNS), dates)
+    )
+    table = np.fromiter(rows, np.dtype("i4, i4, i1, f8, f4, f4"))
+    events = Events(*(table[name] for name in table.dtype.names or ()))
     return EventTable(list(students), list(resources), events)
 
 
+def clock_of(table: Table, dates: DateOrder | None) -> Clock:
+    return Clock(table.sheet, map(table.positions.get, ("time", "day")), dates)
+
+
+def _events(table: Table, dates: DateOrder | None) -> Iterator[Event]:
+    person, clock = students_under(table.headings["student"]), clock_of(table, dates)
+    time_is_day = plain_heading(table.headings.get("time", "")) in ("day", "date")
+    for line, (student, resource, action, time, day, rating, count) in table.rows:
+        rated = None if rating.lower() in BLANKS else _amount(table, line, "rating", rating)
+        times = 1.0 if count.lower() in BLANKS else _amount(table, line, "count", count)
+        usual = "view" if rated is None else "rate"
+        code = _CODES.get(action or usual)
+        if code is None:
+            code = _CODES.get(usual if action.lower() in BLANKS else plain_heading(action))
+        if code is None and action not in _NOTHING_DONE:
+            raise table.bad_row(line, f"“{action[:60]}” is not an action. Use one of {', '.join(ACTIONS)}.")
+        if code is not None and times:
+            when = clock.seconds(line, "", time) if time_is_day else clock.seconds(line, time, day)
+            yield Event(person(student), resource, code, when, rated, times)
+
+
 def _amount(table: Table, line: int, column: str, text: str) -> float:
-    # A count has no fraction and a rating no thousands, so each knows what its comma means.
-    try:
-        value = float(text.replace(",", "." if column == "rating" else ""))
-    except ValueError:
-        value = math.nan
-    if not 0 <= value < 1e12:
+    value = amount(text, whole=column == "count")
+    if math.isnan(value) or not 0 <= value < 1e12:
         raise table.bad_row(
-            line, f"the {column} “{text}” is not a number from 0 up. Correct it or leave it empty."
+            line, f"the {column} “{text[:60]}” is not a number from 0 up. Correct it or leave it empty."
         )
     return value

@@ -1,56 +1,84 @@
 """Dates as people and platforms spell them, to seconds since 1970."""
 
+import math
 import re
-from collections.abc import Mapping
+import unicodedata
+from collections.abc import Iterable
 from datetime import datetime, timedelta, timezone
+from functools import cache
+from itertools import chain
 from typing import Literal
 
 from dateutil import parser
+
+from resourcekg.activity.cells import BLANKS
+from resourcekg.tables.sheets import Sheet
 
 DateOrder = Literal["day-first", "month-first"]
 
 # A time without a zone means the same on every computer that imports it.
 BEIJING = timezone(timedelta(hours=8))
-_YEAR_LAST = re.compile(r"(\d{1,2})[/.\-](\d{1,2})[/.\-](\d{4}|\d{2})(?!\d)")
+# Day N of a term is stored as this Monday plus N days.
+DAY_ZERO = datetime(2001, 1, 1, tzinfo=BEIJING)
+_DAY_OF_TERM = re.compile(r"-?\d{1,3}(\.0)?")
+_TIME_OF_DAY = re.compile(r"(上午|下午)?\s*\d{1,2}[:：][\d:：.]+\s*([ap]m)?", re.IGNORECASE)
+_WEEKDAY = re.compile(r"\(?(星期|周)[一二三四五六日天]\)?")
+_YEAR_LAST = re.compile(r"(?<![\d/.\-:])(\d{1,2})[/.\-](\d{1,2})[/.\-](\d{4}|\d{2})(?!\d)")
 _NUMBER = re.compile(r"\d+(\.\d+)?")
-_CHINESE_DATE = str.maketrans({"年": "-", "月": "-", "日": " ", "时": ":", "分": ":", "：": ":", "秒": ""})
+_CHINESE_DATE = str.maketrans(
+    {"年": "-", "月": "-", "日": " ", "号": " ", "点": ":", "时": ":", "分": ":", "：": ":", "秒": ""}
+)
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=BEIJING)
 
 
-class BadTime(ValueError):
-    def __init__(self, line: int, cause: str) -> None:
-        super().__init__(cause)
-        self.line = line
+class Clock:
+    """Reads the times in some columns of a sheet."""
 
+    def __init__(self, sheet: Sheet, columns: Iterable[int | None], order: DateOrder | None) -> None:
+        self._sheet, self._order = sheet, order
+        self._columns = [at for at in columns if at is not None]
+        self._known: dict[str, float] = {}
 
-def parse_times(first_lines: Mapping[str, int], order: DateOrder | None = None) -> list[float]:
-    """The seconds for each spelling in one column (NaN if empty), given the line where each first stands."""
-    day_first = (order or _date_order(first_lines)) == "day-first"
-    seconds = []
-    for text, line in first_lines.items():
+    def seconds(self, line: int, text: str, day: str = "") -> float:
+        """NaN if empty. `day` is a date or a day of term; `text` may then be a time of day alone."""
+        if day and (not text or _TIME_OF_DAY.fullmatch(text)):
+            if _DAY_OF_TERM.fullmatch(day):
+                day = _day_of_term(day)
+            text = f"{day} {text}" if text else day
+        if text not in self._known:
+            if len(self._known) > 100_000:
+                self._known.clear()
+            self._known[text] = self._parse(line, text)
+        return self._known[text]
+
+    def _parse(self, line: int, written: str) -> float:
+        text = " ".join(unicodedata.normalize("NFKC", written).split())
+        if text.lower() in BLANKS:
+            return math.nan
+        text = _WEEKDAY.sub("", text).strip()
+        if (match := _YEAR_LAST.match(text)) and int(match[1]) != int(match[2]):
+            self._order = self._order or self._settle_order(line, text)
         try:
-            seconds.append(_moment(text, day_first).timestamp() if text else float("nan"))
+            return _moment(text, self._order != "month-first").timestamp()
         except (ValueError, OverflowError, OSError) as error:
-            raise BadTime(line, f"“{text}” is not a date. Write it as 2025-09-07 21:40.") from error
-    return seconds
+            fix = ", or pass --column day=HEADING for days of term" if _DAY_OF_TERM.fullmatch(text) else ""
+            cause = f"“{written[:60]}” is not a date. Write it as 2025-09-07 21:40{fix}."
+            raise self._sheet.bad_row(line, cause) from error
 
-
-def _date_order(first_lines: Mapping[str, int]) -> DateOrder:
-    """One date such as 25/09/2025 settles the order for the whole column."""
-    open_question = None
-    for text, line in first_lines.items():
-        if match := _YEAR_LAST.match(text):
-            first, second = int(match[1]), int(match[2])
-            if max(first, second) > 12:
-                return "day-first" if first > 12 else "month-first"
-            if first != second:
-                open_question = open_question or (line, text)
-    if open_question:
-        line, text = open_question
-        raise BadTime(
+    def _settle_order(self, line: int, text: str) -> DateOrder:
+        """One date such as 25/09/2025 settles the order for the whole sheet."""
+        cells = (row[at] for _, row in self._sheet.rows() for at in self._columns if at < len(row))
+        for cell in chain([text], cells):
+            if (match := _YEAR_LAST.search(cell)) and max(int(match[1]), int(match[2])) > 12:
+                return "day-first" if int(match[1]) > 12 else "month-first"
+        raise self._sheet.bad_row(
             line, f"“{text}” could be day-first or month-first. Add --dates day-first or --dates month-first."
         )
-    return "day-first"
+
+
+@cache
+def _day_of_term(number: str) -> str:
+    return (DAY_ZERO + timedelta(days=float(number))).date().isoformat()
 
 
 def _moment(text: str, day_first: bool) -> datetime:

@@ -10,12 +10,12 @@ from typing import Any
 from resourcekg.documents.archives import ZIP_ERRORS
 from resourcekg.errors import ResourceKGError
 
-MAX_UNPACKED_BYTES = 256 * 2**20
-MAX_ROWS, MAX_COLUMNS = 2**20, 256
+MAX_UNPACKED_BYTES = 128 * 2**20
+MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 2**20, 2**14, 10_000_000
 
 
-def read_sheets(path: Path) -> list[list[tuple[int, list[str]]]]:
-    """The visible sheets, each as its filled rows with their numbers."""
+def read_sheets(path: Path) -> dict[str, list[tuple[int, list[str]]]]:
+    """The visible sheets by name, each as its filled rows with their numbers."""
     from openpyxl import load_workbook
 
     try:
@@ -26,8 +26,8 @@ def read_sheets(path: Path) -> list[list[tuple[int, list[str]]]]:
                     f"{path}: the workbook unpacks to over {MAX_UNPACKED_BYTES >> 20} MB. Save it as CSV."
                 )
             book = load_workbook(file, read_only=True, data_only=True)
-            return [_rows(sheet) for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    except (*ZIP_ERRORS, KeyError, IndexError, TypeError, SyntaxError) as error:
+            return _rows(path, [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"])
+    except (*ZIP_ERRORS, KeyError, IndexError, RuntimeError, OverflowError, TypeError, SyntaxError) as error:
         raise ResourceKGError(
             f"{path}: the workbook is damaged, password-protected or in an old format. Save a plain .xlsx copy."
         ) from error
@@ -37,12 +37,18 @@ def read_sheets(path: Path) -> list[list[tuple[int, list[str]]]]:
         ) from error
 
 
-def _rows(sheet: Any) -> list[tuple[int, list[str]]]:
-    # Some programs declare a wrong size, which would cut rows off.
-    sheet.reset_dimensions()
-    numbered = zip(range(1, MAX_ROWS + 1), sheet.iter_rows(), strict=False)
-    rows = ((number, [_shown(cell) for cell in row[:MAX_COLUMNS]]) for number, row in numbered)
-    return [(number, cells) for number, cells in rows if any(cells)]
+def _rows(path: Path, sheets: list[Any]) -> dict[str, list[tuple[int, list[str]]]]:
+    rows: dict[str, list[tuple[int, list[str]]]] = {sheet.title: [] for sheet in sheets}
+    size = 0
+    for sheet in sheets:
+        # Some programs declare a wrong size, which would cut rows off.
+        sheet.reset_dimensions()
+        for number, row in zip(range(1, MAX_ROWS + 1), sheet.iter_rows(), strict=False):
+            if (size := size + len(row)) > MAX_CELLS:
+                raise ResourceKGError(f"{path}: the workbook spans over {MAX_CELLS:,} cells. Save it as CSV.")
+            if any(cells := [_shown(cell) for cell in row]):
+                rows[sheet.title].append((number, cells))
+    return rows
 
 
 def _shown(cell: Any) -> str:

@@ -1,0 +1,79 @@
+"""The wide completion sheets of 学习通 (已完成 and a time) and 雨课堂 (完成率 and 掌握率)."""
+
+import re
+from collections.abc import Iterator
+
+from resourcekg.activity.cells import is_unmarked, marks
+from resourcekg.activity.entries import FINISH, VIEW, Attempt, Entry, Event, Export, Source
+from resourcekg.activity.platforms.wide import Item, WideSheet, wide_sheets
+
+_STATUS = re.compile(
+    r"(?:(?P<done>已完成|完成|已学完|completed|finished|[√✓✔])"
+    r"|(?P<begun>进行中|学习中|in progress)|未完成|未开始|未学习|not completed|not started)"
+    r"[\s,，:：(（]*(?P<time>\d[^)）]*)?[)）]?",
+    re.IGNORECASE,
+)
+
+
+def recognise(source: Source) -> Export | None:
+    items = [(sheet, item) for sheet in wide_sheets(source) for item in sheet.items if _is_task(sheet, item)]
+    entries = (entry for sheet, item in items for entry in _entries(sheet, item))
+    return Export("completion sheet", entries, has_totals=True) if items else None
+
+
+def mastery(sheet: WideSheet, item: Item) -> Iterator[Attempt]:
+    """The mastery of a point that was never begun is shown as 0%, but is no failed quiz."""
+    shares = _shares(sheet, item, "mastery")
+    progress = _shares(sheet, item, "progress")
+    for line, student, cells in sheet.students(item):
+        if line in shares and (shares[line] or progress.get(line) or "progress" not in cells):
+            yield Attempt(
+                student, item.title, "either", shares[line], sheet.seconds(line, cells.get("time", ""))
+            )
+
+
+def _is_task(sheet: WideSheet, item: Item) -> bool:
+    if item.title in ("状态", "完成状态", "完成情况", "详情", "status") or "score" in item.columns:
+        return False
+    if {"progress", "duration"} & item.columns.keys():
+        return True
+    column = item.columns.get("status", item.columns.get(""))
+    return column is not None and any(map(_STATUS.fullmatch, sheet.cells(column)))
+
+
+def _entries(sheet: WideSheet, item: Item) -> Iterator[Entry]:
+    progress = _shares(sheet, item, "progress")
+    for line, student, cells in sheet.students(item):
+        text, time = cells.get("status", cells.get("", "")), cells.get("time", "")
+        status = _STATUS.fullmatch(text)
+        if not status and not is_unmarked(text):
+            raise sheet.sheet.bad_row(
+                line, f"“{text[:60]}” under {item.title} is no status. Write 已完成 or 未完成."
+            )
+        is_done = progress.get(line) == 1 or (status and status["done"])
+        is_begun = (
+            progress.get(line)
+            or (status and status["begun"])
+            or re.search("[1-9]", cells.get("duration", ""))
+        )
+        if is_done or is_begun:
+            when = sheet.seconds(line, (status and status["time"]) or time)
+            yield Event(student, item.title, FINISH if is_done else VIEW, when)
+    yield from mastery(sheet, item)
+
+
+def _shares(sheet: WideSheet, item: Item, measure: str) -> dict[int, float]:
+    """By line. Bare numbers are percentages, unless none of that measure on the sheet is above 1."""
+    if measure not in item.columns:
+        return {}
+    scale = 100 if sheet.highest(measure) > 1 else 1
+    shares = {}
+    for line, _, cells in sheet.students(item):
+        if not is_unmarked(text := cells[measure]):
+            value, full = marks(text)
+            shares[line] = value / (full or scale)
+            if not shares[line] <= 1:
+                raise sheet.sheet.bad_row(
+                    line, f"“{text[:60]}” under {item.title} is no share. Write it as 85%."
+                )
+    return shares
