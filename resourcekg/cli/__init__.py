@@ -11,7 +11,9 @@ from resourcekg.cli import (
     evaluate,
     graph,
     importing,
+    files,
     keywords,
+    privacy,
     recommend,
     review,
     score,
@@ -24,6 +26,7 @@ from resourcekg.errors import ResourceKGError
 COMMANDS = (
     demo.demo,
     score.score,
+    files.files,
     review.review,
     keywords.keywords,
     importing.import_table,
@@ -33,6 +36,9 @@ COMMANDS = (
     students.path,
     evaluate.evaluate,
     settings.settings,
+    privacy.forget,
+    privacy.backup,
+    privacy.restore,
 )
 
 

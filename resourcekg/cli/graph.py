@@ -24,6 +24,7 @@ _NO_RULES = Phrase(
     "没有达到阈值的规则。可调低 --min-support。", "No rule is frequent enough. Try a lower --min-support."
 )
 _SHARE = click.FloatRange(0, 1, min_open=True)
+_real_ids = click.option("--real-ids", is_flag=True, help="Students' own ids instead of pseudonyms.")
 
 
 @click.group()
@@ -37,7 +38,8 @@ def graph() -> None:
 )
 @click.option("--username", envvar="NEO4J_USERNAME", default="neo4j", show_envvar=True, show_default=True)
 @click.option("--database", envvar="NEO4J_DATABASE", show_envvar=True, help="[default: the server's]")
-def load(uri: str, username: str, database: str | None) -> None:
+@_real_ids
+def load(uri: str, username: str, database: str | None, real_ids: bool) -> None:
     """Make Neo4j's copy of the graph equal to the workspace.
 
     The password comes from NEO4J_PASSWORD, or is asked for.
@@ -50,14 +52,15 @@ def load(uri: str, username: str, database: str | None) -> None:
         raise ResourceKGError(
             f"{workspace.folder}: the workspace is empty. Score a course first, or check --workspace."
         )
-    tell(_LOADED, **workspace.graph.load(uri, username, password, database)._asdict())
+    tell(_LOADED, **workspace.graph.load(uri, username, password, database, real_ids=real_ids)._asdict())
 
 
 @graph.command()
 @click.option("--output", type=PATH, required=True, metavar="FILE.graphml|FOLDER")
-def export(output: Path) -> None:
+@_real_ids
+def export(output: Path, real_ids: bool) -> None:
     """Write the graph as GraphML, or as nodes.csv and edges.csv."""
-    built = open_workspace().graph.export(output)
+    built = open_workspace().graph.export(output, real_ids=real_ids)
     tell(_EXPORTED, nodes=len(built.nodes), edges=len(built.edges), path=output)
 
 

@@ -11,7 +11,7 @@ from typing import Any, TextIO
 
 import click
 
-from resourcekg.cli.session import PATH, language, options
+from resourcekg.cli.session import PATH, language, options, roster
 from resourcekg.language import Phrase
 from resourcekg.saving import replacing
 
@@ -53,6 +53,9 @@ def show(
 ) -> None:
     """`records` are mappings or objects with the named fields; the table shows `columns` of them."""
     rows = (r if isinstance(r, Mapping) else {name: getattr(r, name) for name in names} for r in records)
+    if "student" in names and (known := roster()):
+        rows = ({**row, "student_name": known.name(row["student"])} for row in rows)
+        names, columns = [*names, "student_name"], [Shown(Phrase("姓名", "Name"), "student_name"), *columns]
     ending = output.suffix.lower().removeprefix(".") if output else ""
     if not format and ending in ("xlsx", "xls", "docx", "pdf"):
         raise click.UsageError(

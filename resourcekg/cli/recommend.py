@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from resourcekg.cli.output import Shown, field_names, output_options, show
-from resourcekg.cli.session import open_workspace, options, settings_with
+from resourcekg.cli.session import open_workspace, options, roster_option, settings_with, student_named
 from resourcekg.language import Phrase
 
 if TYPE_CHECKING:
@@ -35,6 +35,7 @@ recommending_options = options(
 @click.option("--element", help="Only resources that carry this element.")
 @click.option("--revisit", is_flag=True, help="Rank what the student has already used.")
 @recommending_options
+@roster_option
 @output_options
 def recommend(
     student: str | None,
@@ -54,7 +55,7 @@ def recommend(
         raise click.UsageError("Name one student, or pass --all, or give a --query.")
     workspace = open_workspace()
     rows = workspace.recommend(
-        None if everyone else student or "",
+        None if everyone else student_named(student or ""),
         k=k,
         model=model,
         query=query,

@@ -21,6 +21,16 @@ if TYPE_CHECKING:
     from resourcekg.workspace.scoring_run import ScoringRun
 
 _EXCERPT_LENGTH = 64
+_PROBLEMS_SHOWN = 10
+_NAMES_SHOWN = 3
+_MORE_PROBLEMS = Phrase(
+    "另有 {count} 个文件未能完整读取，详见 resourcekg files --problems。",
+    "{count} more files were not read in full; see resourcekg files --problems.",
+)
+_PASSED_OVER = Phrase(
+    "跳过 {count} 个名单、图片或其他文件（{names}），原因与办法见 resourcekg files --problems。",
+    "Passed over {count} rosters, pictures or other files ({names}); resourcekg files --problems says why.",
+)
 _SUMMARY = Phrase(
     "读取 {read} 个文件，{unchanged} 个未变；为 {scored} 项资源评分，移除 {removed} 项。",
     "Read {read} files, {unchanged} unchanged; scored {scored} resources, removed {removed}.",
@@ -91,8 +101,13 @@ def run_scoring(
 ) -> "ScoringRun":
     with progress_bars() as progress:
         run = workspace.score(*paths, course=course, settings=settings, progress=progress)
-    for problem in run.problems:
+    for problem in run.problems[:_PROBLEMS_SHOWN]:
         click.echo(problem, err=True)
+    if len(run.problems) > _PROBLEMS_SHOWN:
+        tell(_MORE_PROBLEMS, count=len(run.problems) - _PROBLEMS_SHOWN)
+    if run.passed_over:
+        names = ", ".join(run.passed_over[:_NAMES_SHOWN]) + "…" * (len(run.passed_over) > _NAMES_SHOWN)
+        tell(_PASSED_OVER, count=len(run.passed_over), names=names)
     if not run.resources:
         raise SystemExit(1)
     tell(_SUMMARY, read=run.files_read, unchanged=run.files_unchanged, scored=run.scored, removed=run.removed)

@@ -13,6 +13,7 @@ from resourcekg.progress import Progress
 
 if TYPE_CHECKING:
     from resourcekg.workspace import Settings, Workspace
+    from resourcekg.workspace.roster import Roster
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 PATH = click.Path(path_type=Path)
@@ -72,7 +73,37 @@ def open_workspace(default: str | None = None) -> "Workspace":
     from resourcekg.workspace import Workspace
 
     context = click.get_current_context()
-    return context.with_resource(Workspace(context.meta.get("workspace", default), language=language()))
+    if "opened" not in context.meta:
+        opened = Workspace(workspace_folder() or default, language=language())
+        context.meta["opened"] = context.with_resource(opened)
+    return context.meta["opened"]
+
+
+def workspace_folder() -> Path | None:
+    return click.get_current_context().meta.get("workspace")
+
+
+roster_option = click.option(
+    "--roster",
+    type=PATH,
+    metavar="FILE",
+    envvar="RESOURCEKG_ROSTER",
+    expose_value=False,
+    callback=_remember,
+    help="A class list, to look students up and show them by name. It is not stored.",
+)
+
+
+def roster() -> "Roster | None":
+    meta = click.get_current_context().meta
+    if "roster" in meta and "names" not in meta:
+        meta["names"] = open_workspace().roster(meta["roster"])
+    return meta.get("names")
+
+
+def student_named(typed: str) -> str:
+    names = roster()
+    return names.student(typed) if names else typed
 
 
 def settings_with(workspace: "Workspace", given: dict[str, Any]) -> "Settings":

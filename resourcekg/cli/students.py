@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from resourcekg.cli.output import Row, Shown, field_names, output_options, show
-from resourcekg.cli.session import language, open_workspace, tell
+from resourcekg.cli.session import language, open_workspace, roster_option, student_named, tell
 from resourcekg.language import Phrase
 
 if TYPE_CHECKING:
@@ -41,9 +41,11 @@ _FIELDS = ("student", "section", "name", "value", "opened", "finished", "total")
 
 @click.command()
 @click.argument("student")
+@roster_option
 @output_options
 def profile(student: str, format: str | None, output: Path | None) -> None:
     """Show a student's interests, progress and study rhythm."""
+    student = student_named(student)
     found = open_workspace().profile(student)
     if not found.rhythm:
         tell(_NO_TIMES if found.has_activity else _NO_ACTIVITY, student=student)
@@ -86,11 +88,13 @@ def _rows(found: "Profile") -> Iterator[Row]:
 @click.command()
 @click.argument("student")
 @click.option("-k", type=click.IntRange(min=1), default=10, show_default=True, help="The number of steps.")
+@roster_option
 @output_options
 def path(student: str, k: int, format: str | None, output: Path | None) -> None:
     """List what a student should study next, in order."""
     from resourcekg.recommend.path import Step
 
+    student = student_named(student)
     found = open_workspace().path(student, k=k)
     if found.cycle:
         tell(_CYCLE, cycle=" → ".join(found.cycle))

@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain
@@ -33,6 +33,7 @@ from resourcekg.workspace.dataset import build_dataset
 from resourcekg.workspace.engine import Engine
 from resourcekg.workspace.events import save_events, student_id
 from resourcekg.workspace.findings import Finding, Findings, top_resources
+from resourcekg.workspace.forgetting import forget
 from resourcekg.workspace.knowledge import KnowledgeGraph
 from resourcekg.workspace.resources import Resources
 from resourcekg.workspace.review import Review, taught
@@ -42,7 +43,9 @@ from resourcekg.workspace.store import Store
 from resourcekg.workspace.studying import Studying
 
 if TYPE_CHECKING:
+    from resourcekg.workspace.files import FileState
     from resourcekg.workspace.keywords import Keywords
+    from resourcekg.workspace.roster import Roster
 
 AnyPath = str | os.PathLike[str]
 
@@ -54,7 +57,7 @@ class Workspace:
     """
 
     def __init__(self, folder: AnyPath | None = None, *, language: Language = "zh") -> None:
-        self.folder = Path(folder or os.environ.get("RESOURCEKG_WORKSPACE") or ".resourcekg").expanduser()
+        self.folder = _folder(folder)
         self.language = language
         self._store = Store(self.folder)
 
@@ -103,9 +106,7 @@ class Workspace:
         return KnowledgeGraph(self._store, self.library, self.settings, self.language)
 
     def is_empty(self) -> bool:
-        return not self._store.value(
-            "SELECT EXISTS (SELECT 1 FROM resources) OR EXISTS (SELECT 1 FROM students)"
-        )
+        return self._store.is_empty()
 
     def courses(self) -> list[str]:
         return [name for (name,) in self._store.rows("SELECT DISTINCT course FROM files ORDER BY course")]
@@ -154,9 +155,32 @@ class Workspace:
         literal = self._engine(replace(chosen, literal=True), progress)
         return evaluate_scoring(self._engine(chosen, progress), literal, Path(path), include)
 
-    def import_table(self, kind: str, path: AnyPath, *, dates: DateOrder | None = None) -> importing.Imported:
-        """`kind` is events, resources, relations, friends, students or scores."""
-        return importing.import_table(self._store, kind, Path(path), dates)
+    def import_table(
+        self,
+        kind: str,
+        path: AnyPath,
+        *,
+        dates: DateOrder | None = None,
+        columns: Mapping[str, str] | None = None,
+        course: str | None = None,
+    ) -> importing.Imported:
+        """`kind` is events, resources, relations, friends, students, scores or knowledge.
+
+        `columns` maps a field to its heading in the file. `course` says whose titles the file means.
+        """
+        return importing.import_table(self._store, kind, Path(path), dates, columns or {}, course)
+
+    def export_knowledge(self, path: AnyPath, *, course: str | None = None) -> int:
+        """Writes the teaching platforms' knowledge-point workbook. Returns the number of points."""
+        from resourcekg.workspace.knowledge_points import export_points
+
+        return export_points(self._store, self.graph, Path(path), course)
+
+    def files(self, *, course: str | None = None) -> "list[FileState]":
+        """Every file met while scoring, and whether it was read."""
+        from resourcekg.workspace.files import file_states
+
+        return file_states(self._store, course)
 
     def record(
         self, student: str, resource: str, action: str = "view", *, rating: float | None = None
@@ -242,6 +266,29 @@ class Workspace:
             balance=balance,
         )
 
+    def roster(self, path: AnyPath) -> "Roster":
+        """Names from a class list, to look students up and show them. Nothing of it is stored."""
+        from resourcekg.workspace.roster import Roster
+
+        return Roster(self._store, Path(path))
+
+    def forget(self, student: str) -> int:
+        """Removes the student, their records and every fitted model. Returns the number of records."""
+        return forget(self._store, student)
+
+    def backup(self, path: AnyPath, passphrase: str) -> None:
+        from resourcekg.workspace.backups import back_up
+
+        back_up(self._store, Path(path), passphrase)
+
+    @classmethod
+    def restore(cls, path: AnyPath, passphrase: str, folder: AnyPath | None = None) -> Self:
+        """Unpacks a backup into a new or empty workspace, and opens it."""
+        from resourcekg.workspace.backups import restore
+
+        restore(Path(path), _folder(folder), passphrase)
+        return cls(folder)
+
     def _studying(self, student: str) -> Studying:
         return Studying(self._store, self.graph.build(students=False, matching=False), student, self.language)
 
@@ -252,6 +299,10 @@ class Workspace:
         with self._store.transaction(writing=False):
             graph = self.graph.build(students=False, matching=False)
             return build_dataset(self._store, self.library, graph, all_resources=settings.all_resources)
+
+
+def _folder(given: AnyPath | None) -> Path:
+    return Path(given or os.environ.get("RESOURCEKG_WORKSPACE") or ".resourcekg").expanduser()
 
 
 @lru_cache(maxsize=4)

@@ -7,6 +7,8 @@ from pathlib import Path
 from resourcekg.documents import (
     READER_VERSION,
     Document,
+    Listing,
+    NotMaterial,
     SourceFile,
     UnreadableFile,
     find_files,
@@ -15,10 +17,12 @@ from resourcekg.documents import (
 from resourcekg.errors import ResourceKGError
 from resourcekg.graph import EXTRACTOR_VERSION
 from resourcekg.progress import Progress
+from resourcekg.workspace.files import PASSED_OVER
 from resourcekg.workspace.resources import content_digest, save_content
 from resourcekg.workspace.store import Store
 
 _COLLECTIONS = (".zip", ".jsonl", ".jsonl.gz")
+_SIDECAR = "sidecar"  # in the place of a digest, which its medium holds
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,7 @@ class Changes:
     unchanged: int = 0
     removed: int = 0
     problems: list[str] = field(default_factory=list)
+    passed_over: list[str] = field(default_factory=list)
 
 
 def known_origins(store: Store) -> list[Origin]:
@@ -77,24 +82,33 @@ def origin_of(store: Store, given: Path, course: str | None) -> Origin:
 
 def read_course(store: Store, origin: Origin, changes: Changes, progress: Progress) -> None:
     listing = find_files(origin.path)
-    if not listing.files and not listing.problems:
+    if not listing.files and not listing.problems and not (listing.passed_over and origin.path.is_file()):
         # A drive that is not mounted looks like an empty folder.
         raise ResourceKGError(
             f"{origin.path}: no course files are there, so nothing was changed. Check the path."
         )
-    course = _Course(store, origin, {origin.prefix + file.path for file in listing.files})
+    course = _Course(store, origin, listing)
     for done, file in enumerate(listing.files):
         progress("reading", done, len(listing.files))
         course.update(file, changes)
     progress("reading", len(listing.files), len(listing.files))
     for path, problem in listing.problems:
         course.note(origin.prefix + path, problem, changes)
+    course.pass_over([(origin.prefix + path, cause) for path, cause in listing.passed_over], changes)
     if origin.path == origin.root:
         changes.removed += course.drop_missing([path for path, _ in listing.problems])
 
 
+def _digest(*contents: bytes) -> str:
+    hashed = hashlib.sha256(b"".join(hashlib.sha256(content).digest() for content in contents))
+    return f"{hashed.hexdigest()[:32]}:{READER_VERSION}:{EXTRACTOR_VERSION}"
+
+
 class _Course:
-    def __init__(self, store: Store, origin: Origin, present: set[str]) -> None:
+    def __init__(self, store: Store, origin: Origin, listing: Listing) -> None:
+        sidecars = {origin.prefix + sidecar.path for file in listing.files for sidecar in file.sidecars}
+        present = sidecars | {origin.prefix + file.path for file in listing.files}
+        present |= {origin.prefix + path for path, _ in listing.passed_over}
         self._store, self._origin, self._name = store, origin, origin.course
         stored = list(
             store.rows("SELECT path, root, digest, problem FROM files WHERE course = ?", self._name)
@@ -104,13 +118,17 @@ class _Course:
         moved = {root for path, root, *_ in stored if path in present and not Path(root).exists()}
         own = {str(origin.root), *moved} if origin.path == origin.root else set()
         self._missing = {path for path, root, *_ in stored if root in own and path not in present}
+        # Files whose resources another file may take over, with their history.
+        self._vacated = self._missing | sidecars
+        self._vacated_by_digest = {self._stored[path][1]: path for path in self._missing}
 
     def update(self, file: SourceFile, changes: Changes) -> None:
         path, root = self._origin.prefix + file.path, str(self._origin.root)
         stored_root, stored_digest, warning = self._stored.get(path, ("", "", ""))
         try:
             data = file.read()
-            digest = f"{hashlib.sha256(data).hexdigest()[:32]}:{READER_VERSION}:{EXTRACTOR_VERSION}"
+            sidecars = [(self._origin.prefix + sidecar.path, sidecar.read()) for sidecar in file.sidecars]
+            digest = _digest(data, *(content for _, content in sidecars))
             if digest == stored_digest:
                 changes.unchanged += 1
                 if stored_root != root:
@@ -118,9 +136,13 @@ class _Course:
                         "UPDATE files SET root = ? WHERE course = ? AND path = ?", root, self._name, path
                     )
             else:
-                warning = self._save(path, digest, read_documents(path, data))
+                warning = self._save(path, digest, read_documents(path, data, sidecars))
                 changes.read += 1
             changes.problems += filter(None, [warning])
+            for sidecar, _ in sidecars:
+                self._withdraw([(sidecar, "")], _SIDECAR)
+        except NotMaterial as error:
+            self.pass_over([(path, str(error))], changes)
         except UnreadableFile as error:
             self.note(path, str(error), changes)
         query = "SELECT id FROM resources WHERE course = ? AND file = ? AND NOT removed ORDER BY id"
@@ -130,6 +152,21 @@ class _Course:
         """Earlier results for the file stay."""
         changes.problems.append(problem)
         self._write_file(path, "", problem)
+
+    def pass_over(self, causes: list[tuple[str, str]], changes: Changes) -> None:
+        changes.passed_over += (path for path, _ in causes)
+        changes.removed += self._withdraw(causes, PASSED_OVER)
+
+    def _withdraw(self, causes: list[tuple[str, str]], mark: str) -> int:
+        """Lists files that are no resources, even if they once were."""
+        root = str(self._origin.root)
+        news = [(path, cause) for path, cause in causes if self._stored.get(path) != (root, mark, cause)]
+        if not news:
+            return 0
+        with self._store.transaction():
+            for path, cause in news:
+                self._write_file(path, mark, cause)
+            return sum(self._remove(path, keep=set()) for path, _ in news)
 
     def drop_missing(self, unlisted: list[str]) -> int:
         """Files under a path that could not be listed may still be there."""
@@ -147,15 +184,15 @@ class _Course:
     def _save(self, path: str, digest: str, documents: list[Document]) -> str:
         warning = next((document.warning for document in documents if document.warning), "")
         with self._store.transaction():
-            kept = {self._save_resource(path, document) for document in documents}
+            kept = {self._save_resource(path, digest, document) for document in documents}
             self._remove(path, keep=kept)
             self._write_file(path, digest, warning)
             self._store.put("scoring", "unfinished")
         return warning
 
-    def _save_resource(self, file: str, document: Document) -> int:
+    def _save_resource(self, file: str, digest: str, document: Document) -> int:
         path = document.id or file
-        id = self._same_path(path, file) or self._unscored(path) or self._renamed(document)
+        id = self._same_path(path, file) or self._unscored(path) or self._renamed(document, digest)
         id = id or self._store.value(
             "INSERT INTO resources (course, path, title) VALUES (?, ?, '') RETURNING id", self._name, path
         )
@@ -183,12 +220,16 @@ class _Course:
         found: int | None = self._store.value(query, path, f"{self._name}/{path}")
         return found
 
-    def _renamed(self, document: Document) -> int | None:
+    def _renamed(self, document: Document, digest: str) -> int | None:
         if document.id is not None:
             return None
+        # A medium that has only its name for a text is known by its bytes.
+        query = "SELECT id FROM resources WHERE course = ? AND file = ? AND path = file"
+        if (former := self._vacated_by_digest.pop(digest, None)) and (id := self._store.value(query, self._name, former)):
+            return int(id)
         query = "SELECT id, file, removed FROM resources WHERE digest = ? AND +course = ? AND path = file"
         twins = list(self._store.rows(query, content_digest(document), self._name))
-        return next((id for id, file, removed in twins if removed or file in self._missing), None)
+        return next((id for id, file, removed in twins if removed or file in self._vacated), None)
 
     def _remove(self, file: str, keep: set[int]) -> int:
         query = "SELECT id FROM resources WHERE course = ? AND file = ? AND NOT removed"

@@ -1,13 +1,15 @@
 """Students and their events, into the store and out again."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from resourcekg.activity.events import Events
+from resourcekg.activity.people import is_personal
 from resourcekg.errors import ResourceKGError
+from resourcekg.workspace.pseudonyms import Pseudonyms
 from resourcekg.workspace.store import Store
 
 UNDATED = -math.inf
@@ -21,17 +23,28 @@ _ROW = np.dtype(
         ("count", "f4"),
     ]
 )
-_ROWS_AT_ONCE = 50_000
+COUNT_ONCE = """ON CONFLICT DO UPDATE
+    SET count = max(count, excluded.count), rating = coalesce(excluded.rating, rating)
+    WHERE excluded.count > count OR coalesce(excluded.rating, rating) IS NOT rating"""
+
+
+def stored_codes(store: Store, codes: Sequence[str]) -> list[str]:
+    """A name or an address gives way to its pseudonym before it can reach the store."""
+    pseudonyms = Pseudonyms(store)
+    return [pseudonyms.of_name(code) if is_personal(code) else code for code in codes]
 
 
 def student_ids(store: Store, codes: Sequence[str]) -> list[int]:
     """The store's numbers for these students, who are created if new."""
+    codes = stored_codes(store, codes)
     store.run_each("INSERT OR IGNORE INTO students (code) VALUES (?)", ((code,) for code in codes))
     return [store.value("SELECT id FROM students WHERE code = ?", code) for code in codes]
 
 
 def student_id(store: Store, code: str) -> int:
-    found: int | None = store.value("SELECT id FROM students WHERE code = ?", code)
+    """`code` may be the name or address by which an export knew the student."""
+    query = "SELECT id FROM students WHERE code = ?"
+    found: int | None = store.value(query, code) or store.value(query, Pseudonyms(store).of_name(code))
     if found is None:
         padded = store.value("SELECT code FROM students WHERE ltrim(code, '0') = ltrim(?, '0')", code)
         fix = (
@@ -45,30 +58,10 @@ def student_id(store: Store, code: str) -> int:
 
 def save_events(store: Store, events: Events) -> int:
     """Events already stored are not counted again. Returns how many are new or have changed."""
-    return store.run_each(
-        """INSERT INTO events VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
-           SET count = max(count, excluded.count), rating = coalesce(excluded.rating, rating)
-           WHERE excluded.count > count OR coalesce(excluded.rating, rating) IS NOT rating""",
-        _distinct_rows(events),
-    )
-
-
-def _distinct_rows(events: Events) -> Iterator[tuple[object, ...]]:
-    """Equal rows of one table are so many events: their counts add up, and the last rating holds."""
-    if not len(events):
-        return
     time = np.where(np.isnan(events.time), UNDATED, events.time)
-    order = np.lexsort((time, events.action, events.resource, events.student))
-    keys = [column[order] for column in (events.student, events.resource, events.action, time)]
-    starts = np.flatnonzero(np.r_[True, np.any([key[1:] != key[:-1] for key in keys], axis=0)])
-    last = order[np.r_[starts[1:], len(order)] - 1]
-    columns = [
-        *(key[starts] for key in keys),
-        events.rating[last],
-        np.add.reduceat(events.count[order], starts),
-    ]
-    for start in range(0, len(starts), _ROWS_AT_ONCE):
-        yield from zip(*(column[start : start + _ROWS_AT_ONCE].tolist() for column in columns), strict=True)
+    columns = (events.student, events.resource, events.action, time, events.rating, events.count)
+    rows = zip(*(column.tolist() for column in columns), strict=True)
+    return store.run_each(f"INSERT INTO events VALUES (?, ?, ?, ?, ?, ?) {COUNT_ONCE}", rows)
 
 
 def load_events(store: Store, students: Sequence[int], resources: Sequence[int]) -> Events:

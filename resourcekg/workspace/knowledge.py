@@ -11,6 +11,7 @@ from resourcekg.language import Language
 from resourcekg.library import Library
 from resourcekg.workspace.events import load_events
 from resourcekg.workspace.findings import Findings
+from resourcekg.workspace.pseudonyms import Pseudonyms
 from resourcekg.workspace.resources import Resource, Resources, facts_of
 from resourcekg.workspace.settings import Settings
 from resourcekg.workspace.store import Store
@@ -22,9 +23,12 @@ class KnowledgeGraph:
     def __init__(self, store: Store, library: Library, settings: Settings, language: Language) -> None:
         self._store, self._library, self._settings, self._language = store, library, settings, language
 
-    def build(self, *, students: bool = True, matching: bool = True) -> graph.Graph:
+    def build(self, *, students: bool = True, matching: bool = True, real_ids: bool = False) -> graph.Graph:
+        """Students go by keyed pseudonyms unless `real_ids` is set."""
         store = self._store
         with store.transaction(writing=False):
+            people = self._students(real_ids) if students else {}
+            friends = store.rows("SELECT student, friend FROM friends") if students else ()
             resources = Resources(store)
             findings = Findings(store, self._library, self._language)
             return graph.build_graph(
@@ -34,19 +38,17 @@ class KnowledgeGraph:
                     for e in self._library.elements
                 ],
                 self._relations(resources),
-                self._usage(resources) if students else (),
-                map(graph.StudentRecord._make, store.rows("SELECT code, major, year FROM students"))
-                if students
-                else (),
-                store.rows(_FRIENDS) if students else (),
+                self._usage(resources, people) if students else (),
+                people.values(),
+                sorted((people[one].id, people[other].id) for one, other in friends),
                 matching=matching,
             )
 
-    def load(self, uri: str, username: str, password: str, database: str | None = None) -> graph.LoadSummary:
+    def load(self, uri: str, username: str, password: str, database: str | None = None, *, real_ids: bool = False) -> graph.LoadSummary:
         """Makes this workspace's part of a Neo4j database equal to the workspace."""
         workspace = self._store.get("workspace")
         return graph.load_graph(
-            self.build(),
+            self.build(real_ids=real_ids),
             workspace_id=workspace,
             uri=uri,
             username=username,
@@ -54,9 +56,9 @@ class KnowledgeGraph:
             database=database,
         )
 
-    def export(self, path: Path) -> graph.Graph:
+    def export(self, path: Path, *, real_ids: bool = False) -> graph.Graph:
         """GraphML if the path ends in .graphml, else a folder with nodes.csv and edges.csv."""
-        built = self.build()
+        built = self.build(real_ids=real_ids)
         (graph.write_graphml if path.suffix.lower() == ".graphml" else graph.write_csv)(built, path)
         return built
 
@@ -104,9 +106,15 @@ class KnowledgeGraph:
                 )
                 yield head, relation, tail
 
-    def _usage(self, resources: Resources) -> Iterator[tuple[str, str, float]]:
-        students = dict(self._store.rows("SELECT id, code FROM students"))
-        codes, names = list(students.values()), [resources.name(resource) for resource in resources]
+    def _students(self, real_ids: bool) -> dict[int, graph.StudentRecord]:
+        """In the order of their public names, since the order of the class list would give pseudonyms away."""
+        public = str if real_ids else Pseudonyms(self._store).of_student
+        rows = self._store.rows("SELECT id, code, major, year FROM students")
+        records = sorted((graph.StudentRecord(public(code), major, year), id) for id, code, major, year in rows)
+        return {id: record for record, id in records}
+
+    def _usage(self, resources: Resources, students: dict[int, graph.StudentRecord]) -> Iterator[tuple[str, str, float]]:
+        codes, names = [student.id for student in students.values()], [resources.name(resource) for resource in resources]
         events = load_events(self._store, list(students), [resource.id for resource in resources])
         weights = interest(events, (len(codes), len(names)), self._settings.recommending.interest).tocoo()
         for row, column, weight in zip(
@@ -116,6 +124,4 @@ class KnowledgeGraph:
                 yield codes[row], names[column], weight
 
 
-_FRIENDS = (
-    "SELECT a.code, b.code FROM friends JOIN students a ON a.id = student JOIN students b ON b.id = friend"
-)
+

@@ -33,7 +33,8 @@ def fitted(store: Store, model: str, settings: Settings, dataset: Callable[[], D
     recommender = Recommender.fit(dataset(), settings.recommending, model)
     recommender.save(path)
     for other in folder.glob("*.npz"):
-        if not other.name.startswith((revision, store.get("revision"))):
+        # This one too, if a student was forgotten while it was being fitted.
+        if not other.name.startswith(store.get("revision")):
             other.unlink(missing_ok=True)
     return recommender
 

@@ -78,6 +78,30 @@ MIGRATIONS = (
         PRIMARY KEY (student, subject, time)
     ) WITHOUT ROWID;
 
+    CREATE TABLE titles (                    -- what exports have called resources, other than by id
+        title TEXT NOT NULL,
+        course TEXT NOT NULL,                -- as given with the import, or empty
+        resource INTEGER REFERENCES resources,  -- a stand-in or NULL until a file matches
+        PRIMARY KEY (title, course)
+    ) WITHOUT ROWID;
+
+    CREATE TABLE statements (                -- the event behind each xAPI statement, in case it is voided
+        id TEXT PRIMARY KEY,
+        student INTEGER NOT NULL REFERENCES students ON DELETE CASCADE,
+        resource INTEGER NOT NULL,
+        action INTEGER NOT NULL,
+        time REAL NOT NULL,
+        subject TEXT                         -- of its quiz score, if it has one
+    ) WITHOUT ROWID;
+    CREATE TABLE voided (id TEXT PRIMARY KEY) WITHOUT ROWID;
+
+    CREATE TABLE knowledge_points (
+        course TEXT NOT NULL,
+        trail TEXT NOT NULL,                 -- JSON: its ancestors' names, then its own
+        details TEXT NOT NULL,               -- JSON: the workbook's other cells
+        UNIQUE (course, trail)
+    );
+
     CREATE TABLE friends (
         student INTEGER NOT NULL REFERENCES students,
         friend INTEGER NOT NULL REFERENCES students,

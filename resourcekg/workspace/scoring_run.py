@@ -22,6 +22,8 @@ class ScoringRun:
     scored: int
     removed: int
     problems: list[str]
+    passed_over: list[str]
+    """Paths of rosters, pictures and the like; `Workspace.files` gives the causes."""
 
 
 def score(
@@ -37,7 +39,7 @@ def score(
         scored = _rescore(store, engine, resources)
     finally:
         _finish(store)
-    return ScoringRun(resources, changes.read, changes.unchanged, scored, changes.removed, changes.problems)
+    return ScoringRun(resources, changes.read, changes.unchanged, scored, changes.removed, changes.problems, changes.passed_over)
 
 
 def _read_everything(store: Store, course: str | None, changes: Changes, progress: Progress) -> None:

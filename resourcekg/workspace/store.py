@@ -10,8 +10,19 @@ from resourcekg.workspace.schema import FORMAT, MIGRATIONS
 FILE_NAME = "store.sqlite"
 
 
+def private_folder(folder: Path) -> None:
+    """Closed to other accounts. A folder that already holds the user's own files keeps its permissions."""
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not any(folder.iterdir()) and folder.stat().st_mode & 0o077:
+            folder.chmod(0o700)
+    except OSError as error:
+        raise ResourceKGError(f"{folder}: {error.strerror}. Choose a folder that you can write to.") from error
+
+
 class Store(Database):
     def __init__(self, folder: Path) -> None:
+        private_folder(folder)
         super().__init__(folder / FILE_NAME)
         self.folder = folder
         if self._format() < FORMAT:
@@ -22,6 +33,9 @@ class Store(Database):
 
     def put(self, key: str, value: str) -> None:
         self.run("INSERT OR REPLACE INTO meta VALUES (?, ?)", key, value)
+
+    def is_empty(self) -> bool:
+        return not self.value("SELECT EXISTS (SELECT 1 FROM resources) OR EXISTS (SELECT 1 FROM students)")
 
     def mark_changed(self) -> None:
         """Models fitted before this are out of date."""

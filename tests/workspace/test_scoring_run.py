@@ -120,3 +120,92 @@ def test_a_jsonl_file_is_many_resources_whose_ids_keep_their_zeros(workspace, ta
     )
     findings = workspace.findings(workspace.score(path), all_elements=True)
     assert {(f.course, f.resource) for f in findings} == {("诗", "007"), ("诗", "7")}
+
+
+def states(workspace):
+    return {file.path: file.state for file in workspace.files()}
+
+
+def passages(workspace):
+    return {finding.resource: finding.passage for finding in workspace.findings(all_elements=True)}
+
+
+def test_a_video_is_scored_by_its_sidecar_and_by_its_name_only_without_one(workspace, course):
+    (course / "诚信.mp4").write_bytes(b"video")
+    workspace.score(course)
+    assert passages(workspace)["诚信.mp4"] == "诚信"
+    for words in ("忧国忧民", "勤学好问"):
+        (course / "诚信.zh.srt").write_text(f"1\n00:00:01,000 --> 00:00:02,000\n{words}\n", "utf-8")
+        assert workspace.score(course).scored == 1
+        assert passages(workspace)["诚信.mp4"] == words
+    assert "诚信.zh.srt" not in passages(workspace)
+    assert states(workspace)["诚信.zh.srt"] == "read"
+    assert workspace.score(course).files_read == 0
+    (course / "诚信.mp4").unlink()
+    workspace.score(course)
+    assert passages(workspace)["诚信.zh.srt"] == "勤学好问"
+
+
+def test_a_renamed_video_keeps_its_events_and_decisions(workspace, course, table):
+    (course / "a.mp4").write_bytes(b"video")
+    workspace.score(course)
+    workspace.import_table("events", table("student,resource", "01,a.mp4"))
+    workspace.review.add("a.mp4", "honesty")
+    (course / "a.mp4").rename(course / "第二章/立信.mp4")
+    workspace.score(course)
+    assert used(workspace) == [d.resource for d in workspace.review.decisions()] == ["第二章/立信.mp4"]
+
+
+def test_a_text_that_becomes_a_description_hands_on_its_decisions(workspace, course):
+    workspace.score(course)
+    workspace.review.accept(POEM, "patriotism")
+    (course / "第一章/示儿.mp3").write_bytes(b"sound")
+    workspace.score(course)
+    assert [decision.resource for decision in workspace.review.decisions()] == ["第一章/示儿.mp3"]
+    assert POEM not in passages(workspace)
+
+
+def test_imported_links_are_scored_by_a_run_without_paths(workspace, table):
+    rows = ("resource,title,url,text", "v1,立木为信,https://example.org/1,一诺千金", "v2,爱国,https://example.org/2,")
+    workspace.import_table("resources", table(*rows))
+    assert workspace.score().scored == 2
+    assert passages(workspace) == {"v1": "立木为信\n一诺千金", "v2": "爱国"}
+
+
+def test_a_linked_folder_that_is_not_mounted_erases_nothing(workspace, course, tmp_path):
+    drive = (course / "第一章").rename(tmp_path / "drive")
+    (course / "第一章").symlink_to(drive)
+    workspace.score(course)
+    drive.rename(tmp_path / "unplugged")
+    assert workspace.score(course).removed == 0
+    assert POEM in passages(workspace)
+
+
+def test_every_file_has_a_state_and_no_roster_text_is_stored(workspace, course, rows):
+    roster = "学号\t姓名\n20260001\t张三丰\n"
+    files = {"名单.txt": roster, "讲义.txt": f"言而有信。\n{roster}", "坏.docx": "x", "图.png": "x", "Thumbs.db": "x"}
+    for name, text in files.items():
+        (course / name).write_text(text, "utf-8")
+    workspace.score(course)
+    assert {row["path"]: row["state"] for row in rows("files", "--problems", "--course", "文学")} == {
+        "名单.txt": "passed over",
+        "讲义.txt": "partly read",
+        "坏.docx": "unread",
+        "图.png": "passed over",
+    }
+    assert len(rows("files")) == 8
+    stored = b"".join(path.read_bytes() for path in workspace.folder.rglob("*") if path.is_file())
+    assert "言而有信".encode() in stored
+    assert "张三丰".encode() not in stored and b"20260001" not in stored
+    (course / "图.png").unlink()
+    workspace.score(course)
+    assert "图.png" not in states(workspace)
+
+
+def test_many_unread_files_do_not_flood_the_terminal(run, course):
+    for number in range(50):
+        (course / f"{number}.caj").touch()
+        (course / f"{number}.jpg").touch()
+    told = run("score", course).stderr
+    assert (told.count(".caj"), told.count(".jpg")) == (10, 3)
+    assert "另有 40 个" in told and "跳过 50 个" in told

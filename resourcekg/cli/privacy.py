@@ -1,0 +1,66 @@
+"""`resourcekg forget`, `backup` and `restore`"""
+
+import os
+import sys
+from pathlib import Path
+
+import click
+
+from resourcekg.cli.session import PATH, open_workspace, roster_option, student_named, tell, workspace_folder
+from resourcekg.errors import ResourceKGError
+from resourcekg.language import Phrase
+
+_FORGOTTEN = Phrase(
+    "已删除学生 {student} 及其 {records} 条记录。Neo4j 中的副本将在下次 graph load 时删除；此前的备份和导出文件请自行处理。",
+    "Removed {student} and their {records} records. The next `graph load` removes them from Neo4j; "
+    "earlier backups and exports still hold them.",
+)
+_BACKED_UP = Phrase(
+    "已加密备份到 {path}。口令遗失后无法恢复，请妥善保管。",
+    "Wrote the encrypted backup {path}. It cannot be opened without the passphrase.",
+)
+_RESTORED = Phrase("已恢复到 {folder}。", "Restored into {folder}.")
+
+
+@click.command()
+@click.argument("student")
+@roster_option
+def forget(student: str) -> None:
+    """Remove a student and all their records for good."""
+    code = student_named(student)
+    tell(_FORGOTTEN, student=code, records=open_workspace().forget(code))
+
+
+@click.command()
+@click.argument("file", type=PATH)
+def backup(file: Path) -> None:
+    """Write the workspace to one encrypted file.
+
+    The passphrase comes from RESOURCEKG_PASSPHRASE, or is asked for.
+    """
+    workspace = open_workspace()
+    if workspace.is_empty():
+        raise ResourceKGError(f"{workspace.folder}: the workspace is empty. Check --workspace.")
+    workspace.backup(file, _passphrase(twice=True))
+    tell(_BACKED_UP, path=file)
+
+
+@click.command()
+@click.argument("file", type=PATH)
+def restore(file: Path) -> None:
+    """Unpack a backup into a new workspace.
+
+    The passphrase comes from RESOURCEKG_PASSPHRASE, or is asked for.
+    """
+    from resourcekg.workspace import Workspace
+
+    with Workspace.restore(file, _passphrase(twice=False), workspace_folder()) as restored:
+        tell(_RESTORED, folder=restored.folder)
+
+
+def _passphrase(*, twice: bool) -> str:
+    if given := os.environ.get("RESOURCEKG_PASSPHRASE"):
+        return given
+    if not sys.stdin.isatty():
+        raise ResourceKGError("There is no passphrase. Set RESOURCEKG_PASSPHRASE, or run this in a terminal.")
+    return click.prompt("Passphrase", hide_input=True, confirmation_prompt=twice, err=True)
