@@ -14,7 +14,9 @@ _STATES = {
     "unread": Phrase("未能读取", "Unread"),
     "passed over": Phrase("已跳过", "Passed over"),
 }
-_NO_FILES = Phrase("还没有读取过文件。请先运行 score FOLDER。", "No file has been read yet. Run score FOLDER.")
+_NO_FILES = Phrase(
+    "还没有读取过文件。请先运行 score FOLDER。", "No file has been read yet. Run score FOLDER."
+)
 _NO_PROBLEMS = Phrase("所有文件都已完整读取。", "Every file was read in full.")
 
 

@@ -14,7 +14,9 @@ ENCRYPTED = "the file is password-protected. Save a copy without the password an
 DAMAGED = "the file is damaged or is not what its name says. Open it, save a fresh copy and run again."
 
 
-def text_members(data: bytes, endings: tuple[str, ...], limit: int) -> tuple[zipfile.ZipFile, list[zipfile.ZipInfo]]:
+def text_members(
+    data: bytes, endings: tuple[str, ...], limit: int
+) -> tuple[zipfile.ZipFile, list[zipfile.ZipInfo]]:
     """The parts of a zip-based file that hold its text. Pictures and videos do not count."""
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))

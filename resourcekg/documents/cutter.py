@@ -61,7 +61,9 @@ def _sections(paragraphs: list[Paragraph]) -> list[list[Paragraph]]:
 
 def _ends_section(last: Paragraph, following: Paragraph) -> bool:
     turns_page = following.place != last.place and following.place.startswith(_PAGED)
-    turns_sheet = following.place.startswith("row:") and following.place.split(":")[2:] != last.place.split(":")[2:]
+    turns_sheet = (
+        following.place.startswith("row:") and following.place.split(":")[2:] != last.place.split(":")[2:]
+    )
     return not last.level and (following.level > 0 or turns_page or turns_sheet)
 
 

@@ -19,7 +19,16 @@ from resourcekg.errors import ResourceKGError
 
 _JUNK_PREFIXES = (".", "~$", "~WR")
 _JUNK_ENDINGS = (".tmp", ".bak", ".wbk", ".lnk", ".pyc", ".crdownload", "~")
-_JUNK_NAMES = {"__macosx", "__pycache__", "node_modules", "$recycle.bin", "system volume information", "thumbs.db", "desktop.ini", "icon\r"}
+_JUNK_NAMES = {
+    "__macosx",
+    "__pycache__",
+    "node_modules",
+    "$recycle.bin",
+    "system volume information",
+    "thumbs.db",
+    "desktop.ini",
+    "icon\r",
+}
 _PICTURES = {".jpg", ".jpeg", ".png", ".gif", ".bmp", ".webp", ".tif", ".tiff", ".heic", ".svg"}
 _FINGERPRINT_BYTES = 2**16
 _SURROGATE = re.compile("[\udc80-\udcff]")
@@ -145,7 +154,9 @@ def _list_folder(root: Path, listing: Listing) -> None:
 
 def _is_saved_page(folder: Path) -> bool:
     """A browser saves a page's pictures, frames and scripts in `name_files`."""
-    return any(folder.with_name(folder.name[: -len("_files")] + ending).is_file() for ending in (".html", ".htm"))
+    return any(
+        folder.with_name(folder.name[: -len("_files")] + ending).is_file() for ending in (".html", ".htm")
+    )
 
 
 def _list_zip(path: Path, listing: Listing) -> None:
@@ -213,7 +224,9 @@ def _read_file(path: Path) -> bytes:
 
 
 def _is_junk(name: str) -> bool:
-    return name.startswith(_JUNK_PREFIXES) or name.lower().endswith(_JUNK_ENDINGS) or name.lower() in _JUNK_NAMES
+    return (
+        name.startswith(_JUNK_PREFIXES) or name.lower().endswith(_JUNK_ENDINGS) or name.lower() in _JUNK_NAMES
+    )
 
 
 def _printable(path: str) -> str:

@@ -42,7 +42,9 @@ def read_documents(name: str, data: bytes, sidecars: Sequence[tuple[str, bytes]]
     if suffix in DESCRIBED:
         documents = [_described(documents[0], name, sidecars)]
     if not any(document.passages for document in documents):
-        raise UnreadableFile(documents[0].warning if documents and documents[0].warning else f"{name}: {_EMPTY}")
+        raise UnreadableFile(
+            documents[0].warning if documents and documents[0].warning else f"{name}: {_EMPTY}"
+        )
     return documents
 
 

@@ -22,10 +22,16 @@ _SURNAME = (
 _NAME = rf"(?:{_SURNAME}[{HAN}]{{1,3}}|[{HAN}]{{2,6}}·[{HAN}·]{{2,12}})"
 _NUMBER = r"(?<![\w.])(?:[a-z]{1,3}\d{3,14}|\d{5,18})(?![\d.])"
 _GAP = r'[|,，;、" ]'
-_STUDENT_HEADING = re.compile(r"学 ?号|学籍号|考生号|准考证号|用户全名|student[ _]?(?:id|no|number)|full name|^student ?[|,]")
+_STUDENT_HEADING = re.compile(
+    r"学 ?号|学籍号|考生号|准考证号|用户全名|student[ _]?(?:id|no|number)|full name|^student ?[|,]"
+)
 _NAME_HEADING = re.compile(r"姓 ?名|名字|(?:^|[|,] ?)学生 ?[|,]|\bname\b")
-_DETAIL_HEADING = re.compile(r"成绩|分数|[得总评]分|总评|平时|期[中末]|班级|性别|电话|手机|邮箱|签到|[考出]勤|作业|\b(?:grade|score|marks|e-?mail)\b")
-_LIST_TITLE = re.compile(r"(?:序号[ |,]*)?姓名|.*(?:(?:学生|班级?|[分小]组|选课|考生)名单|[花点]名册|成绩[单表册])")
+_DETAIL_HEADING = re.compile(
+    r"成绩|分数|[得总评]分|总评|平时|期[中末]|班级|性别|电话|手机|邮箱|签到|[考出]勤|作业|\b(?:grade|score|marks|e-?mail)\b"
+)
+_LIST_TITLE = re.compile(
+    r"(?:序号[ |,]*)?姓名|.*(?:(?:学生|班级?|[分小]组|选课|考生)名单|[花点]名册|成绩[单表册])"
+)
 _NUMBERED_PERSON = re.compile(rf"{_NUMBER}{_GAP}+{_NAME}|(?<![{HAN}]){_NAME}{_GAP}+{_NUMBER}")
 _IDENTIFIER = re.compile(rf"{_NUMBER}|\w@\w[\w-]*\.\w", re.ASCII)
 _NAMED = re.compile(rf"(?:^|{_GAP}){_NAME}(?:$|{_GAP})|^[\d .、]*{_SURNAME}[{HAN}]{{1,12}} ?\d[\d. 班]*$")
@@ -33,7 +39,9 @@ _LATIN_NAME = re.compile(r"(?:^|[|,] ?)[A-Z][a-z]+ [A-Z][a-z]+ ?[|,\d]")
 _LONG_NUMBER = re.compile(r"\d{8}")
 _SENTENCE = re.compile(r"[。！？]|[a-z][.!?](?: |$)")
 _FILLED_IN = re.compile(r"(?:姓名|学号) ?[:：]")
-_PAPERWORK = re.compile(r"成绩|名[单册]|签[到名字]|考勤|学[期年院号]|教师|班|课程|人数|平均|及格|缺考|制表|导出|百分制|^(?:备?注|说明)")
+_PAPERWORK = re.compile(
+    r"成绩|名[单册]|签[到名字]|考勤|学[期年院号]|教师|班|课程|人数|平均|及格|缺考|制表|导出|百分制|^(?:备?注|说明)"
+)
 _MOST_LINES_BETWEEN = 4  # more rows of headings, or a page's header
 _LEAST_MATERIAL = 60  # characters
 
@@ -56,7 +64,9 @@ def without_rosters(content: Content) -> Content:
     if sum(map(len, rest)) < _LEAST_MATERIAL and not any(map(_SENTENCE.search, rest)):
         raise NotMaterial(_ROSTER)
     title = "" if any(lines[index] == content.title for index in dropped) else content.title
-    return replace(content, paragraphs=paragraphs, title=title, warning=f"{content.warning} {_LEFT_OUT}".lstrip())
+    return replace(
+        content, paragraphs=paragraphs, title=title, warning=f"{content.warning} {_LEFT_OUT}".lstrip()
+    )
 
 
 class _Scan:
@@ -93,20 +103,28 @@ class _Scan:
     def _without_heading(self, start: int) -> int:
         """Three lines that each pair a student number with a name need no heading."""
         end = start
-        while end < len(self._lines) and _LONG_NUMBER.search(line := self._folded[end][:60]) and _NUMBERED_PERSON.search(line):
+        while (
+            end < len(self._lines)
+            and _LONG_NUMBER.search(line := self._folded[end][:60])
+            and _NUMBERED_PERSON.search(line)
+        ):
             end += 1
         return end if end - start >= 3 else 0
 
     def _is_person(self, index: int) -> bool:
         line = self._folded[index][:120]
-        return bool(_IDENTIFIER.search(line) or _NAMED.search(line) or _LATIN_NAME.search(self._lines[index][:120]))
+        return bool(
+            _IDENTIFIER.search(line) or _NAMED.search(line) or _LATIN_NAME.search(self._lines[index][:120])
+        )
 
 
 def _is_heading(line: str) -> bool:
     if not (_STUDENT_HEADING.search(line) or (_NAME_HEADING.search(line) and _DETAIL_HEADING.search(line))):
         return False
     # Prose about grades and a form's "学号：" are no headings.
-    return line.count("|") > 3 or not (_SENTENCE.search(line) or _FILLED_IN.search(line) or _NUMBERED_PERSON.search(line))
+    return line.count("|") > 3 or not (
+        _SENTENCE.search(line) or _FILLED_IN.search(line) or _NUMBERED_PERSON.search(line)
+    )
 
 
 def _is_alike(line: str, row: str) -> bool:

@@ -58,7 +58,7 @@ def element_yaml(element: Element) -> str:
 
 def copy_library(source: Path, target: Path) -> None:
     """Without the permissions, since an installed package may be read-only."""
-    target.mkdir()
+    target.mkdir(mode=0o700)
     for path in source.iterdir():
         if path.is_dir():
             copy_library(path, target / path.name)

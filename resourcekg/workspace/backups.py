@@ -23,7 +23,9 @@ def back_up(store: Store, path: Path, passphrase: str) -> None:
     with replacing(path) as draft, tempfile.TemporaryDirectory(prefix=".draft-", dir=store.folder) as scratch:
         snapshot, plain = Path(scratch, FILE_NAME), Path(scratch, "workspace.zip")
         store.run("VACUUM INTO ?", str(snapshot))
-        with zipfile.ZipFile(plain, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
+        with zipfile.ZipFile(
+            plain, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False
+        ) as archive:
             archive.write(snapshot, FILE_NAME)
             for name in _FOLDERS:
                 for file in sorted((store.folder / name).rglob("*")):
@@ -34,7 +36,9 @@ def back_up(store: Store, path: Path, passphrase: str) -> None:
 def restore(path: Path, folder: Path, passphrase: str) -> None:
     """Never over a workspace that holds anything."""
     if any((folder / name).exists() for name in _FOLDERS) or _holds_data(folder):
-        raise ResourceKGError(f"{folder}: a workspace is already there. Move it away, or pass another --workspace.")
+        raise ResourceKGError(
+            f"{folder}: a workspace is already there. Move it away, or pass another --workspace."
+        )
     private_folder(folder)
     try:
         with tempfile.TemporaryDirectory(prefix=".draft-", dir=folder) as scratch:

@@ -225,7 +225,9 @@ class _Course:
             return None
         # A medium that has only its name for a text is known by its bytes.
         query = "SELECT id FROM resources WHERE course = ? AND file = ? AND path = file"
-        if (former := self._vacated_by_digest.pop(digest, None)) and (id := self._store.value(query, self._name, former)):
+        if (former := self._vacated_by_digest.pop(digest, None)) and (
+            id := self._store.value(query, self._name, former)
+        ):
             return int(id)
         query = "SELECT id, file, removed FROM resources WHERE digest = ? AND +course = ? AND path = file"
         twins = list(self._store.rows(query, content_digest(document), self._name))

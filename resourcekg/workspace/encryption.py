@@ -30,7 +30,9 @@ def decrypt(sealed: Path, plain: Path, passphrase: str) -> None:
     with sealed.open("rb") as source, plain.open("wb") as target:
         size = sealed.stat().st_size - len(MAGIC) - _SALT - _NONCE - _TAG
         if size < 0 or source.read(len(MAGIC)) != MAGIC:
-            raise ResourceKGError(f"{sealed}: this is not a backup that this resourcekg can read. Check the file.")
+            raise ResourceKGError(
+                f"{sealed}: this is not a backup that this resourcekg can read. Check the file."
+            )
         decryptor = _cipher(passphrase, source.read(_SALT), source.read(_NONCE)).decryptor()
         _pipe(source, target, decryptor, size)
         try:

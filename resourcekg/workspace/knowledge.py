@@ -44,7 +44,9 @@ class KnowledgeGraph:
                 matching=matching,
             )
 
-    def load(self, uri: str, username: str, password: str, database: str | None = None, *, real_ids: bool = False) -> graph.LoadSummary:
+    def load(
+        self, uri: str, username: str, password: str, database: str | None = None, *, real_ids: bool = False
+    ) -> graph.LoadSummary:
         """Makes this workspace's part of a Neo4j database equal to the workspace."""
         workspace = self._store.get("workspace")
         return graph.load_graph(
@@ -110,11 +112,18 @@ class KnowledgeGraph:
         """In the order of their public names, since the order of the class list would give pseudonyms away."""
         public = str if real_ids else Pseudonyms(self._store).of_student
         rows = self._store.rows("SELECT id, code, major, year FROM students")
-        records = sorted((graph.StudentRecord(public(code), major, year), id) for id, code, major, year in rows)
+        records = sorted(
+            (graph.StudentRecord(public(code), major, year), id) for id, code, major, year in rows
+        )
         return {id: record for record, id in records}
 
-    def _usage(self, resources: Resources, students: dict[int, graph.StudentRecord]) -> Iterator[tuple[str, str, float]]:
-        codes, names = [student.id for student in students.values()], [resources.name(resource) for resource in resources]
+    def _usage(
+        self, resources: Resources, students: dict[int, graph.StudentRecord]
+    ) -> Iterator[tuple[str, str, float]]:
+        codes, names = (
+            [student.id for student in students.values()],
+            [resources.name(resource) for resource in resources],
+        )
         events = load_events(self._store, list(students), [resource.id for resource in resources])
         weights = interest(events, (len(codes), len(names)), self._settings.recommending.interest).tocoo()
         for row, column, weight in zip(
@@ -122,6 +131,3 @@ class KnowledgeGraph:
         ):
             if weight > 0:
                 yield codes[row], names[column], weight
-
-
-

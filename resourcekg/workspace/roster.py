@@ -10,7 +10,11 @@ from resourcekg.workspace.pseudonyms import Pseudonyms
 from resourcekg.workspace.store import Store
 
 _COLUMNS = (
-    Column("student", ("学号", "学生学号", "学号/工号", "student id", "user id", "id number", "id"), required=True),
+    Column(
+        "student",
+        ("学号", "学生学号", "学号/工号", "student id", "user id", "id number", "id"),
+        required=True,
+    ),
     Column("name", ("姓名", "学生姓名", "用户全名", "student name", "full name"), required=True),
     Column("email", ("邮箱", "电子邮箱", "电子邮件", "email address")),
 )

@@ -11,6 +11,7 @@ from resourcekg.workspace.courses import Changes, known_origins, origin_of, read
 from resourcekg.workspace.engine import Engine
 from resourcekg.workspace.resources import passages_of
 from resourcekg.workspace.store import Store
+from resourcekg.workspace.titles import attach_titles
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,15 @@ def score(
         scored = _rescore(store, engine, resources)
     finally:
         _finish(store)
-    return ScoringRun(resources, changes.read, changes.unchanged, scored, changes.removed, changes.problems, changes.passed_over)
+    return ScoringRun(
+        resources,
+        changes.read,
+        changes.unchanged,
+        scored,
+        changes.removed,
+        changes.problems,
+        changes.passed_over,
+    )
 
 
 def _read_everything(store: Store, course: str | None, changes: Changes, progress: Progress) -> None:
@@ -91,4 +100,5 @@ def _finish(store: Store) -> None:
     if store.get("scoring"):
         with store.transaction():
             store.put("scoring", "")
+            attach_titles(store)
             store.mark_changed()

@@ -17,7 +17,9 @@ def private_folder(folder: Path) -> None:
         if not any(folder.iterdir()) and folder.stat().st_mode & 0o077:
             folder.chmod(0o700)
     except OSError as error:
-        raise ResourceKGError(f"{folder}: {error.strerror}. Choose a folder that you can write to.") from error
+        raise ResourceKGError(
+            f"{folder}: {error.strerror}. Choose a folder that you can write to."
+        ) from error
 
 
 class Store(Database):

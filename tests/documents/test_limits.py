@@ -51,7 +51,9 @@ def test_input_past_the_limits_is_refused_under_a_memory_cap(tmp_path):
     for name, (data, _) in cases.items():
         (tmp_path / name).write_bytes(data)
     tmp_path.joinpath(*"d" * 41).mkdir(parents=True)
-    result = subprocess.run([sys.executable, "-c", CAPPED, tmp_path], capture_output=True, text=True, check=True)
+    result = subprocess.run(
+        [sys.executable, "-c", CAPPED, tmp_path], capture_output=True, text=True, check=True
+    )
     causes = dict(line.split(": ", 1) for line in result.stdout.splitlines())
     assert "nested over 40 deep" in causes.pop("/".join("d" * 41))
     assert causes.keys() == cases.keys()

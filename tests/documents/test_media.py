@@ -74,7 +74,17 @@ def test_only_web_addresses_are_kept(url):
 
 
 def test_sidecars_go_with_their_medium(tmp_path):
-    names = ["1.2.MP4", "1.2.en.srt", "1.2.zh-CN.srt", "1.2.md", "1.srt", "b.mp3", "b.mp3.vtt", "b.docx", "c.glb"]
+    names = [
+        "1.2.MP4",
+        "1.2.en.srt",
+        "1.2.zh-CN.srt",
+        "1.2.md",
+        "1.srt",
+        "b.mp3",
+        "b.mp3.vtt",
+        "b.docx",
+        "c.glb",
+    ]
     for name in names:
         (tmp_path / name).write_text("x")
     listing = find_files(tmp_path)

@@ -13,7 +13,8 @@ PAGE = """<!DOCTYPE html><html><head><meta charset="{}"><title>春望 - 课程�
 
 
 @pytest.mark.parametrize(
-    ("declared", "saved"), [("utf-8", "utf-8"), ("gb2312", "gbk"), ("", "gbk"), ("gb2312", "utf-8"), ("", "utf-16")]
+    ("declared", "saved"),
+    [("utf-8", "utf-8"), ("gb2312", "gbk"), ("", "gbk"), ("gb2312", "utf-8"), ("", "utf-16")],
 )
 def test_a_page_gives_what_its_reader_sees_in_any_encoding(declared, saved):
     (document,) = read_documents("a.htm", PAGE.format(declared).encode(saved))
@@ -22,7 +23,9 @@ def test_a_page_gives_what_its_reader_sees_in_any_encoding(declared, saved):
 
 
 def test_a_declared_western_encoding_is_honoured():
-    assert text_of("a.html", '<meta charset="windows-1252"><p>Café “naïve”'.encode("cp1252")) == "Café “naïve”"
+    assert (
+        text_of("a.html", '<meta charset="windows-1252"><p>Café “naïve”'.encode("cp1252")) == "Café “naïve”"
+    )
 
 
 @pytest.mark.parametrize(
@@ -65,10 +68,15 @@ def test_a_book_that_lacks_a_chapter_says_so_and_a_locked_one_is_unread():
 
 
 def test_a_workbook_is_located_by_sheet_and_row():
-    data = workbook(进度=[[], [], [None, 1, "诚信", 0.1 + 0.2, datetime.date(2026, 9, 7)]], 案例=[["立木为信。"]])
+    data = workbook(
+        进度=[[], [], [None, 1, "诚信", 0.1 + 0.2, datetime.date(2026, 9, 7)]], 案例=[["立木为信。"]]
+    )
     first, second = read_documents("a.xlsx", data)[0].passages
     assert first.text == "1 | 诚信 | 0.3 | 2026-09-07"
-    assert [describe_place(p.place, p.heading, "zh") for p in (first, second)] == ["进度 第 3 行", "案例 第 1 行"]
+    assert [describe_place(p.place, p.heading, "zh") for p in (first, second)] == [
+        "进度 第 3 行",
+        "案例 第 1 行",
+    ]
 
 
 def test_a_merged_cell_whose_value_was_saved_three_times_is_read_once():

@@ -6,7 +6,12 @@ from resourcekg.documents import NotMaterial, read_documents
 from tests.documents.builders import pdf, text_of, word, workbook
 
 LESSON = "商鞅立木为信，言出必行。"
-GRADES = [["学号", "姓名", "成绩"], ["20260001", "张三", 90], ["20260002", "迪丽娜", 85], ["20260003", "李四", "缺考"]]
+GRADES = [
+    ["学号", "姓名", "成绩"],
+    ["20260001", "张三", 90],
+    ["20260002", "迪丽娜", 85],
+    ["20260003", "李四", "缺考"],
+]
 TABLES = {
     "grades": GRADES,
     "no heading": [GRADES[1], ["20260002", "王五", 85], GRADES[3]],
@@ -26,7 +31,9 @@ WRITERS = {
     "xlsx": lambda before, rows, after: workbook(a=[[before], *rows, [after]]),
     "docx": lambda before, rows, after: word(before, rows, after),
     "txt": lambda before, rows, after: "\n".join([before, *lines(rows, "\t"), after]).encode("gb18030"),
-    "html": lambda before, rows, after: f"{before}<table><tr><td>{'<tr><td>'.join(lines(rows, '<td>'))}</table>{after}".encode(),
+    "html": lambda before, rows, after: (
+        f"{before}<table><tr><td>{'<tr><td>'.join(lines(rows, '<td>'))}</table>{after}".encode()
+    ),
     "pdf": lambda before, rows, after: pdf([[before, *lines(rows[:2], " ")], [*lines(rows[2:], " "), after]]),
 }
 
@@ -55,18 +62,36 @@ def test_a_csv_roster_is_named_as_one_and_no_csv_is_material():
 
 
 def test_a_remark_of_several_lines_goes_with_its_row():
-    rows = [["学号", "姓名", "评语"], ["20260001", "张三", "很认真。\n但常迟到。"], ["2", "王五", "好。\n常请假。"]]
+    rows = [
+        ["学号", "姓名", "评语"],
+        ["20260001", "张三", "很认真。\n但常迟到。"],
+        ["2", "王五", "好。\n常请假。"],
+    ]
     assert text_of("a.docx", word(LESSON, rows)) == LESSON
 
 
 @pytest.mark.parametrize(
     "rows",
     [
-        [["姓名", "", "学号", ""], ["实验名称", "排序", "成绩", ""], ["方法", "", "程序", ""], ["任务", "", "", ""]],
+        [
+            ["姓名", "", "学号", ""],
+            ["实验名称", "排序", "成绩", ""],
+            ["方法", "", "程序", ""],
+            ["任务", "", "", ""],
+        ],
         [["学号", "姓名", "成绩"], ["", "", ""], ["1", "", ""], ["2", "", ""]],
-        [["姓名", "朝代", "代表作"], ["李白", "唐", "将进酒"], ["杜甫", "唐", "春望"], ["苏轼", "宋", "赤壁赋"]],
+        [
+            ["姓名", "朝代", "代表作"],
+            ["李白", "唐", "将进酒"],
+            ["杜甫", "唐", "春望"],
+            ["苏轼", "宋", "赤壁赋"],
+        ],
         [["考核", "成绩占比"], ["平时", "30%"], ["期末", "70%"]],
-        [["教师姓名", "王老师", "授课班级", "一班"], ["方法", "讲授", "时间", "周二"], ["任务", "朗读", "教具", "黑板"]],
+        [
+            ["教师姓名", "王老师", "授课班级", "一班"],
+            ["方法", "讲授", "时间", "周二"],
+            ["任务", "朗读", "教具", "黑板"],
+        ],
     ],
     ids=["lab form", "blank sheet", "poets", "assessment", "lesson plan"],
 )

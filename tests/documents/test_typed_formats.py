@@ -5,9 +5,7 @@ import pytest
 from resourcekg.documents import Passage, UnreadableFile, read_documents
 from resourcekg.documents.formats import jsonl
 
-RECORDS = (
-    '{"id": "007", "title": "春望", "text": "国破山河在。"}\n{"id": 8, "text": "城春草木深。", "url": "https://example.org"}\n'
-)
+RECORDS = '{"id": "007", "title": "春望", "text": "国破山河在。"}\n{"id": 8, "text": "城春草木深。", "url": "https://example.org"}\n'
 
 
 def read(name, text):
@@ -75,7 +73,10 @@ def test_front_matter_gives_the_title_and_keeps_line_numbers():
 )
 def test_each_jsonl_record_is_a_document(name, data):
     found = [(d.id, d.title, d.passages[0].text, d.url, d.warning) for d in read_documents(name, data)]
-    assert found == [("007", "春望", "春望\n国破山河在。", "", ""), ("8", "8", "城春草木深。", "https://example.org", "")]
+    assert found == [
+        ("007", "春望", "春望\n国破山河在。", "", ""),
+        ("8", "8", "城春草木深。", "https://example.org", ""),
+    ]
 
 
 def test_bad_records_are_named_by_line_and_the_rest_are_read():

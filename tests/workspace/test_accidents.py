@@ -40,7 +40,9 @@ def poems(table):
 
 @pytest.fixture
 def log(table):
-    return lambda name: table("student,resource", *(f"{name}{n // 50},r{n % 50}" for n in range(60_000)), name=f"{name}.csv")
+    return lambda name: table(
+        "student,resource", *(f"{name}{n // 50},r{n % 50}" for n in range(60_000)), name=f"{name}.csv"
+    )
 
 
 def test_a_killed_score_resumes_where_it_stopped(workspace, poems):
@@ -82,7 +84,12 @@ def test_a_full_disk_gets_one_line_and_loses_nothing(workspace, course, poems, l
 
 
 def test_commands_at_once_all_take_effect(workspace, poems, log):
-    commands = [("import", "events", log("a")), ("import", "events", log("b")), ("score", poems), ("score", poems)]
+    commands = [
+        ("import", "events", log("a")),
+        ("import", "events", log("b")),
+        ("score", poems),
+        ("score", poems),
+    ]
     for message, code in [finish(process) for process in [start(workspace, *words) for words in commands]]:
         assert code == 0, message
     assert [count(workspace, table) for table in ("events", "scores", "resources")] == [120_000, 700, 750]

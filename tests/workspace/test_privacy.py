@@ -16,7 +16,9 @@ def school(workspace, course, table):
     students = [SECRET, *(f"20240{number:05}" for number in range(400))]
     lines = [f"{student},第一章/示儿.md" for student in students]
     workspace.import_table("events", table("student,resource", *lines))
-    workspace.import_table("friends", table("student,friend", f"{students[1]},{SECRET}", f"{SECRET},{students[2]}"))
+    workspace.import_table(
+        "friends", table("student,friend", f"{students[1]},{SECRET}", f"{SECRET},{students[2]}")
+    )
     workspace.import_table("students", table("student,interests", f"{SECRET},独一无二的爱好"))
     workspace.import_table("scores", table("student,resource,score", f"{SECRET},第一章/示儿.md,40%"))
     next(workspace.recommend(SECRET))

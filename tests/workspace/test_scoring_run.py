@@ -166,7 +166,11 @@ def test_a_text_that_becomes_a_description_hands_on_its_decisions(workspace, cou
 
 
 def test_imported_links_are_scored_by_a_run_without_paths(workspace, table):
-    rows = ("resource,title,url,text", "v1,立木为信,https://example.org/1,一诺千金", "v2,爱国,https://example.org/2,")
+    rows = (
+        "resource,title,url,text",
+        "v1,立木为信,https://example.org/1,一诺千金",
+        "v2,爱国,https://example.org/2,",
+    )
     workspace.import_table("resources", table(*rows))
     assert workspace.score().scored == 2
     assert passages(workspace) == {"v1": "立木为信\n一诺千金", "v2": "爱国"}
@@ -183,7 +187,13 @@ def test_a_linked_folder_that_is_not_mounted_erases_nothing(workspace, course, t
 
 def test_every_file_has_a_state_and_no_roster_text_is_stored(workspace, course, rows):
     roster = "学号\t姓名\n20260001\t张三丰\n"
-    files = {"名单.txt": roster, "讲义.txt": f"言而有信。\n{roster}", "坏.docx": "x", "图.png": "x", "Thumbs.db": "x"}
+    files = {
+        "名单.txt": roster,
+        "讲义.txt": f"言而有信。\n{roster}",
+        "坏.docx": "x",
+        "图.png": "x",
+        "Thumbs.db": "x",
+    }
     for name, text in files.items():
         (course / name).write_text(text, "utf-8")
     workspace.score(course)

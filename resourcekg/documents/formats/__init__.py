@@ -36,7 +36,22 @@ MEDIA = {suffix for suffix, file_format in FORMATS.items() if file_format.module
 # Their text comes from the files beside them, or else from their name.
 DESCRIBED = MEDIA | {".url", ".webloc"}
 # Likely course material, so worth a word to the teacher.
-OTHER_MATERIAL = {".pages", ".key", ".numbers", ".caj", ".mobi", ".azw3", ".mht", ".mhtml", ".ofd", ".xps", ".chm", ".tex", ".ipynb", ".xmind"}
+OTHER_MATERIAL = {
+    ".pages",
+    ".key",
+    ".numbers",
+    ".caj",
+    ".mobi",
+    ".azw3",
+    ".mht",
+    ".mhtml",
+    ".ofd",
+    ".xps",
+    ".chm",
+    ".tex",
+    ".ipynb",
+    ".xmind",
+}
 UNSUPPORTED = "this format cannot be read. Save its text as .docx, .pptx, .pdf or .txt and run again."
 
 

@@ -9,10 +9,37 @@ from resourcekg.documents.formats.markup import BLOCKS, CELLS, RUBY_TEXT, Lenien
 from resourcekg.documents.outline import Content, Paragraph, titled, under_title, with_numbered_headings
 from resourcekg.documents.text import clean, decode
 
-_UNSEEN = {"script", "style", "nav", "noscript", "template", "svg", "select", "button", "iframe", "xml", "title"}
+_UNSEEN = {
+    "script",
+    "style",
+    "nav",
+    "noscript",
+    "template",
+    "svg",
+    "select",
+    "button",
+    "iframe",
+    "xml",
+    "title",
+}
 # These need no end tag, so hiding one could hide the rest of the page.
 _OPEN_ENDED = {"p", "li", "dt", "dd", "tr", "td", "th", "option", "body", "html", "head", "tbody", "thead"}
-_VOID = {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "param", "source", "track", "wbr"}
+_VOID = {
+    "area",
+    "base",
+    "br",
+    "col",
+    "embed",
+    "hr",
+    "img",
+    "input",
+    "link",
+    "meta",
+    "param",
+    "source",
+    "track",
+    "wbr",
+}
 _LEVELS = {f"h{level}": level for level in range(1, 7)}
 _SPACE = re.compile(r"\s+")
 _CUT_SHORT = "a tag, comment or script is never closed, so what follows it was not read. Save the page again."

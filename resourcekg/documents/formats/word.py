@@ -3,8 +3,8 @@
 from itertools import count
 
 from resourcekg.documents.archives import text_members
-from resourcekg.documents.limits import MAX_MARKUP_BYTES
 from resourcekg.documents.formats.office import parse, texts
+from resourcekg.documents.limits import MAX_MARKUP_BYTES
 from resourcekg.documents.outline import Content, Paragraph, numbered_level, titled
 
 
