@@ -19,7 +19,7 @@ class Event(NamedTuple):
     action: int
     time: float
     rating: float | None = None
-    count: float = 1
+    times: float = 1
     statement: str | None = None
     """The id by which it can be voided."""
 

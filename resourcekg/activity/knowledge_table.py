@@ -24,7 +24,10 @@ _COLUMNS = (
     ),
     *(Column(name, headings) for name, headings in _DETAILS.items()),
 )
-_INSTRUCTIONS = "填写说明：每行一个知识点，写在所属层级的列中，上级为其上方最近的高一级知识点；多个前置、后置或关联知识点用英文分号分隔。"
+_INSTRUCTIONS = (
+    "填写说明：每行一个知识点，写在所属层级的列中，上级为其上方最近的高一级知识点；"
+    "多个前置、后置或关联知识点用英文分号分隔。"
+)
 
 Trail = tuple[str, ...]
 

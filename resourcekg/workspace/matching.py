@@ -65,10 +65,9 @@ class Matcher:
             ):
                 if len(found) == 1:
                     matches[title] = min(found)
-            elif stem and len(found := self._unnumbered.get(_key(_NUMBERING.sub("", stem)), set())) == 1:
-                loose[min(found)][title] = (
-                    number[0].strip(" .、_-)") if (number := _NUMBERING.match(stem)) else ""
-                )
+            elif stem and len(alike := self._unnumbered.get(_key(_NUMBERING.sub("", stem)), set())) == 1:
+                number = _NUMBERING.match(stem)
+                loose[min(alike)][title] = number[0].strip(" .、_-)") if number else ""
         for resource, numbers in loose.items():
             if len(set(numbers.values()) - {""}) <= 1:
                 matches |= dict.fromkeys(numbers, resource)

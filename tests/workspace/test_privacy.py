@@ -118,3 +118,24 @@ def test_no_source_file_loads_a_pickle():
     loaders = re.compile(r"import (pickle|joblib|shelve)|torch\.load\(|allow_pickle=True|Word2Vec\.load\(")
     sources = Path(resourcekg.__file__).parent.rglob("*.py")
     assert [source for source in sources if loaders.search(source.read_text("utf-8"))] == []
+
+
+def test_neo4j_gets_pseudonyms_and_loses_a_forgotten_student_at_the_next_load(workspace, table, neo4j_server):
+    import neo4j
+
+    def students():
+        workspace.graph.load(*neo4j_server)
+        query = "MATCH (s:Student {workspace: $id}) RETURN properties(s)"
+        with neo4j.GraphDatabase.driver(neo4j_server.uri, auth=neo4j_server[1:]) as driver:
+            return [
+                str(row[0])
+                for row in driver.execute_query(query, id=workspace._store.get("workspace")).records
+            ]
+
+    workspace.import_table("events", table("student,resource", "X20260001,a", "X20260002,a"))
+    before = students()
+    assert len(before) == 2
+    assert "X2026" not in str(before)
+    workspace.forget("X20260001")
+    [left] = students()
+    assert left in before

@@ -39,4 +39,4 @@ def _events(table: Table, dates: DateOrder | None) -> Iterator[Event]:
             raise table.bad_row(line, f"the views “{views[:60]}” are not a number from 0 up. Correct them.")
         is_material = title and _MATERIAL.match(category.lower()) and not _INDEX_PAGE.fullmatch(title)
         if count and is_material and not _STAFF.match(role.lower()):
-            yield Event(school_id or user, title, VIEW, clock.seconds(line, last), count=count)
+            yield Event(school_id or user, title, VIEW, clock.seconds(line, last), times=count)
