@@ -53,6 +53,9 @@ scoring_options = options(
     ),
     click.option("--literal", is_flag=True, default=None, help="The unscaled formula, as a baseline."),
     click.option("--device", help="auto, cpu, cuda, cuda:N or mps.  [default: auto]"),
+    click.option(
+        "--precision", help="auto, int8 or full. Auto is 16 bits on a GPU, and 8 for two layers on a CPU."
+    ),
     click.option("--lexical-weight", type=float, help="Of overlap and TF-IDF together.  [default: 0.6]"),
     click.option("--overlap-weight", type=float, help="[default: 0.3]"),
     click.option("--tfidf-weight", type=float, help="[default: 0.7]"),
@@ -69,6 +72,9 @@ scoring_options = options(
 @click.option(
     "--era", type=click.Choice(["classical", "modern"]), help="Only ancient, or only modern, works."
 )
+@click.option(
+    "--cluster", metavar="ADDRESS", help="Encode on a Dask cluster: its scheduler's address, or local."
+)
 @scoring_options
 @output_options
 def score(
@@ -78,6 +84,7 @@ def score(
     top: int | None,
     element: str | None,
     era: "Era | None",
+    cluster: str | None,
     format: str | None,
     output: Path | None,
     **given: Any,
@@ -88,7 +95,7 @@ def score(
     """
     workspace = open_workspace()
     element = element and workspace.library.element(element).id
-    run = run_scoring(workspace, paths, course, settings_with(workspace, given))
+    run = run_scoring(workspace, paths, course, settings_with(workspace, given), cluster)
     findings = workspace.findings(run, all_elements=all_elements, element=element, era=era, top=top)
     first = list(islice(findings, 1))
     show_findings(chain(first, findings), format, output)
@@ -97,10 +104,14 @@ def score(
 
 
 def run_scoring(
-    workspace: "Workspace", paths: Iterable[Path], course: str | None, settings: "Settings"
+    workspace: "Workspace",
+    paths: Iterable[Path],
+    course: str | None,
+    settings: "Settings",
+    cluster: str | None = None,
 ) -> "ScoringRun":
     with progress_bars() as progress:
-        run = workspace.score(*paths, course=course, settings=settings, progress=progress)
+        run = workspace.score(*paths, course=course, settings=settings, cluster=cluster, progress=progress)
     for problem in run.problems[:_PROBLEMS_SHOWN]:
         click.echo(problem, err=True)
     if len(run.problems) > _PROBLEMS_SHOWN:

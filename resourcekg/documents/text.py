@@ -23,6 +23,7 @@ _INVISIBLE = re.compile(
     "\ud800-\udfff\ufe00-\ufe0f\ufeff\ufffc\ufffe\uffff]"
 )
 _WEB_ADDRESS = re.compile(r"https?://[^\s\x00-\x1f]+", re.I)
+_NOTHING_TO_MEND = re.compile("[!-~\u4e00-\u9fff，。、；：？！“”‘’《》（）—…·]*")
 _SPACES = re.compile(r"[^\S\n]+")
 _NUMERALS = "零〇一二两三四五六七八九十百千"
 CHAPTER_LABEL = rf"第 ?[0-9{_NUMERALS}]{{1,8}} ?(?:[章节節讲講课課编編篇回周条條]|单元|單元|部分)"
@@ -61,6 +62,8 @@ def split_lines(text: str) -> list[str]:
 
 def clean(text: str) -> str:
     """The display form: line breaks, traditional characters and Chinese punctuation stay."""
+    if _NOTHING_TO_MEND.fullmatch(text):
+        return text
     text = _INVISIBLE.sub("", _LINE_BREAK.sub("\n", text))
     text = _LOOK_ALIKE.sub(lambda found: unicodedata.normalize("NFKC", found[0].translate(_RADICALS)), text)
     text = _SPACES.sub(" ", unicodedata.normalize("NFC", text))

@@ -5,6 +5,7 @@ from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.linalg import cholesky, lapack
 from scipy.sparse import csr_array
 
 from resourcekg.scoring.formula import Floats
@@ -13,6 +14,12 @@ from resourcekg.scoring.formula import Floats
 def unit(vectors: Floats, axis: int) -> Floats:
     scaled: Floats = vectors / np.maximum(np.linalg.norm(vectors, axis=axis, keepdims=True), 1e-9)
     return scaled
+
+
+def _inverse(products: Floats, shrinkage: float) -> Floats:
+    products[np.diag_indices_from(products)] += shrinkage
+    lower, _ = lapack.dpotri(cholesky(products.T, lower=True, overwrite_a=True), lower=True, overwrite_c=True)
+    return lower + np.tril(lower, -1).T
 
 
 @dataclass(frozen=True)
@@ -25,10 +32,13 @@ class Directions:
     @classmethod
     def learn(cls, passages: Floats | csr_array, targets: Floats, shrinkage: float) -> Self:
         """Ridge regression: what sets an element's examples apart from all the other passages."""
-        products = passages @ passages.T
-        products = products.toarray() if isinstance(products, csr_array) else products
-        inverse = np.linalg.inv(products + shrinkage * np.eye(len(targets)))
         centred = targets - targets.mean(axis=0)
+        if isinstance(passages, np.ndarray) and passages.shape[0] > passages.shape[1]:
+            spread = passages @ _inverse(passages.T @ passages, shrinkage)
+            vectors, leverage = spread.T @ centred, (spread * passages).sum(axis=1)
+            return cls(vectors, centred - (centred - passages @ vectors) / (1 - leverage)[:, None])
+        products = passages @ passages.T
+        inverse = _inverse(products.toarray() if isinstance(products, csr_array) else products, shrinkage)
         shares = inverse @ centred
         return cls(passages.T @ shares, centred - shares / np.diag(inverse)[:, None])
 

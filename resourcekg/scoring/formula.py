@@ -1,6 +1,7 @@
 """The score of a passage for an element, and the row that a resource keeps for each element."""
 
 import math
+from collections.abc import Callable
 from dataclasses import astuple, dataclass
 from typing import NamedTuple
 
@@ -17,6 +18,8 @@ ROW = np.dtype([*_TERMS, ("suggested", "?"), ("passage", "<i4"), ("classical", "
 
 Floats = NDArray[np.floating]
 Vectors = NDArray[np.float16]
+Pending = Callable[[], Vectors]
+"""Waits for vectors that are being computed."""
 Rows = NDArray[np.void]
 
 

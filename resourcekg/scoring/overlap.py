@@ -1,13 +1,14 @@
 """The elements' keywords in a passage, and the overlap term that they earn."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 import rjieba
 from ahocorasick_rs import AhoCorasick
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from resourcekg.documents import clean, fold
@@ -19,79 +20,93 @@ HALF_WAY = 5.0
 """The keyword evidence that gives an overlap of one half in a passage of the usual length."""
 
 
-class Hit(NamedTuple):
-    keyword: int
-    start: int
-    end: int
+_EXCLUSION = -1
+
+Spans = list[tuple[int, int]]
+
+
+class Hits(NamedTuple):
+    row: NDArray[np.int64]
+    keyword: NDArray[np.int64]
+    owner: NDArray[np.int64]
+    start: NDArray[np.int64]
+    end: NDArray[np.int64]
 
 
 class KeywordMatcher:
     """A keyword is one element's use of a word; two elements may share the word."""
 
     def __init__(self, library: Library) -> None:
-        self._ids = [element.id for element in library.elements]
-        self._keywords_of: dict[str, list[int]] = defaultdict(list)
-        self._excluded_for: dict[str, list[int]] = defaultdict(list)
+        self._owner_of = {element.id: owner for owner, element in enumerate(library.elements)}
+        uses: dict[str, list[tuple[int, int]]] = defaultdict(list)
         owners: list[int] = []
         evidence, is_faint = [], []
         for owner, element in enumerate(library.elements):
             for word, keyword in {fold(clean(keyword.word)): keyword for keyword in element.keywords}.items():
-                self._keywords_of[word].append(len(owners))
+                uses[word].append((len(owners), owner))
                 owners.append(owner)
                 evidence.append(keyword.weight**1.5)
                 is_faint.append(keyword.classical and (len(word) == 1 or keyword.weight <= 1))
             for phrase in element.exclude:
-                self._excluded_for[fold(clean(phrase))].append(owner)
-        self._owners, self._is_faint = owners, np.array(is_faint, bool)
+                uses[fold(clean(phrase))].append((_EXCLUSION, owner))
+        self._is_faint = np.array(is_faint, bool)
         self._evidence = csr_array(
-            (evidence, (range(len(owners)), owners)), shape=(len(owners), len(self._ids))
+            (evidence, (range(len(owners)), owners)), shape=(len(owners), len(self._owner_of))
         )
-        self._words = sorted(filter(None, {*self._keywords_of, *self._excluded_for}))
-        self._automaton = AhoCorasick(self._words)
+        words = sorted(filter(None, uses))
+        self._automaton = AhoCorasick(words)
+        self._uses = np.array([use for word in words for use in uses[word]], np.int64).reshape(-1, 2)
+        self._first_use = np.cumsum([0, *(len(uses[word]) for word in words)])
+        self._excludes = np.array([min(uses[word])[0] == _EXCLUSION for word in words], bool)
 
     def overlap(self, texts: Sequence[str], classical: Floats) -> Floats:
         """Passages × elements: evidence / (evidence + HALF_WAY), each keyword counting once.
 
         A faint cue, such as the image 雁, counts only as far as the passage is classical.
         """
-        pairs = [
-            (row, keyword)
-            for row, text in enumerate(texts)
-            for keyword in {hit.keyword for hit in self._hits(text, classical[row] > 0.5)}
-        ]
-        rows, keywords = np.array(pairs, np.intp).reshape(-1, 2).T
+        hits, width = self._hits(texts, classical > 0.5), max(len(self._is_faint), 1)
+        rows, keywords = np.divmod(np.unique(hits.row * width + hits.keyword), width)
         counts = np.where(self._is_faint[keywords], classical[rows], 1.0)
-        found = csr_array((counts, (rows, keywords)), shape=(len(texts), len(self._owners)))
+        found = csr_array((counts, (rows, keywords)), shape=(len(texts), len(self._is_faint)))
         lengths = np.array([len(text) for text in texts])[:, None]
         evidence = (found @ self._evidence).toarray() * np.sqrt(2 * USUAL_LENGTH / (USUAL_LENGTH + lengths))
         term: Floats = evidence / (evidence + HALF_WAY)
         return term
 
-    def spans(self, text: str, element: str, *, is_classical: bool) -> list[tuple[int, int]]:
-        """Where one element's keywords stand in a folded text. Single characters only if there is nothing else."""
-        hits = [
-            hit for hit in self._hits(text, is_classical) if self._ids[self._owners[hit.keyword]] == element
-        ]
-        return sorted((h.start, h.end) for h in [h for h in hits if h.end - h.start > 1] or hits)
+    def spans(
+        self, texts: Sequence[str], elements: Sequence[str], is_classical: Sequence[bool]
+    ) -> list[Spans]:
+        """Where each folded text has its element's keywords. Single characters only if there is nothing else."""
+        hits = self._hits(texts, np.array(is_classical, bool))
+        wanted = hits.owner == np.array([self._owner_of[element] for element in elements], np.int64)[hits.row]
+        found: list[Spans] = [[] for _ in texts]
+        for row, start, end in np.c_[hits.row, hits.start, hits.end][wanted].tolist():
+            found[row].append((start, end))
+        return [[(start, end) for start, end in spans if end - start > 1] or spans for spans in found]
 
-    def _hits(self, text: str, is_classical: bool) -> Iterator[Hit]:
+    def _hits(self, texts: Sequence[str], is_classical: NDArray[np.bool_]) -> Hits:
         """Keywords that stand neither in an excluded phrase nor inside a longer keyword of their element."""
-        found = self._automaton.find_matches_as_indexes(text, overlapping=True)
-        matches = [(self._words[at], start, end) for at, start, end in found]
-        if matches and not is_classical:
-            breaks = set(accumulate(map(len, rjieba.cut(text, False)), initial=0))
-            matches = [m for m in matches if m[0] in self._excluded_for or not _straddles(*m[1:], breaks)]
-        taken: dict[int, list[tuple[int, int]]] = defaultdict(list)
-        for word, start, end in sorted(matches, key=lambda match: -len(match[0])):
-            for owner in self._excluded_for.get(word, ()):
-                taken[owner].append((start, end))
-            for keyword in self._keywords_of.get(word, ()):
-                spans = taken[self._owners[keyword]]
-                if not any(left <= start and end <= right for left, right in spans):
-                    spans.append((start, end))
-                    yield Hit(keyword, start, end)
+        offsets = np.cumsum([0, *(len(text) + 1 for text in texts)])
+        matches = self._automaton.find_matches_as_indexes("\0".join(texts), overlapping=True)
+        word, start, end = np.fromiter(chain.from_iterable(matches), np.int64).reshape(-1, 3).T
+        row = np.searchsorted(offsets, start, side="right") - 1
 
+        # Words are cut too unreliably in classical text to ask there whether a match straddles two.
+        doubtful = ~is_classical[row] & ~self._excludes[word] & (end - start > 1)
+        breaks = np.zeros(offsets[-1] + 1, bool)
+        for at in np.unique(row[doubtful]):
+            breaks[offsets[at] + np.cumsum([0, *map(len, rjieba.cut(texts[at], False))])] = True
+        passed = np.cumsum(breaks)
+        straddles = doubtful & (passed[end - 1] > passed[start]) & ~(breaks[start] & breaks[end])  # 申报|国家
 
-def _straddles(start: int, end: int, breaks: set[int]) -> bool:
-    """As 报国 does in 申报|国家. Words are cut too unreliably in classical text to ask this there."""
-    return not (start in breaks and end in breaks) and any(at in breaks for at in range(start + 1, end))
+        uses = np.where(straddles, 0, np.diff(self._first_use)[word])
+        match = np.repeat(np.arange(len(word)), uses)
+        nth = np.arange(len(match)) - np.repeat(np.cumsum(uses) - uses, uses)
+        keyword, owner = self._uses[self._first_use[word[match]] + nth].T
+        # With each element's matches on a stretch of their own, one pass finds those inside an earlier one.
+        left, right = (owner * offsets[-1] + edge[match] for edge in (start, end))
+        order = np.lexsort((keyword, -right, left))
+        reached = np.maximum.accumulate(np.r_[0, right[order]])[:-1]
+        kept = order[(right[order] > reached) & (keyword[order] != _EXCLUSION)]
+        row, start, end = row[match[kept]], start[match[kept]], end[match[kept]]
+        return Hits(row, keyword[kept], owner[kept], start - offsets[row], end - offsets[row])

@@ -1,18 +1,17 @@
 """BERT's forward pass over passages laid end to end, so that no work goes to padding."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import torch
 from safetensors import safe_open
 from torch import Tensor
 from torch.nn import functional
 
-Layer = Callable[[Tensor], Tensor]
+from resourcekg.scoring.linear import Layer, dense
+from resourcekg.scoring.packing import Packing
 
 
 def pooled_embeddings(embeddings: Tensor, kernel: int) -> Tensor:
@@ -49,8 +48,9 @@ class PackedBert:
         kernel: int,
         device: torch.device,
         dtype: torch.dtype,
+        int8: bool,
     ) -> None:
-        self._device, self._heads = device, config["num_attention_heads"]
+        self._device, self._dtype, self._heads = device, dtype, config["num_attention_heads"]
         with safe_open(folder / "model.safetensors", framework="pt") as file:
             stored = {
                 name.removeprefix("bert.").replace(".gamma", ".weight").replace(".beta", ".bias"): name
@@ -60,9 +60,9 @@ class PackedBert:
             def load(*names: str) -> Tensor:
                 return torch.cat([file.get_tensor(stored[name]) for name in names]).to(device, dtype)
 
-            def linear(*names: str) -> Layer:
+            def linear(*names: str, gelu: bool = False) -> Layer:
                 weight, bias = (load(*(f"{name}.{part}" for name in names)) for part in ("weight", "bias"))
-                return lambda x: functional.linear(x, weight, bias)
+                return dense(weight, bias, int8=int8, gelu=gelu)
 
             def norm(name: str) -> Layer:
                 weight, bias = load(f"{name}.LayerNorm.weight"), load(f"{name}.LayerNorm.bias")
@@ -80,7 +80,7 @@ class PackedBert:
                     linear(*(f"{at}.attention.self.{part}" for part in ("query", "key", "value"))),
                     linear(f"{at}.attention.output.dense"),
                     norm(f"{at}.attention.output"),
-                    linear(f"{at}.intermediate.dense"),
+                    linear(f"{at}.intermediate.dense", gelu=True),
                     linear(f"{at}.output.dense"),
                     norm(f"{at}.output"),
                 )
@@ -89,30 +89,11 @@ class PackedBert:
 
     def __call__(self, passages: Sequence[Sequence[int]]) -> Tensor:
         """The mean of each passage's token vectors."""
-        lengths = [len(tokens) for tokens in passages]
-        runs = [(length, len(list(run))) for length, run in groupby(lengths)]
-        tokens = torch.from_numpy(np.concatenate(passages)).to(self._device)
-        positions = torch.from_numpy(np.concatenate([np.tile(np.arange(n), times) for n, times in runs]))
-        hidden = self._embedding_norm(self._words[tokens] + self._positions[positions.to(self._device)])
+        packing = Packing(passages, self._device, self._dtype)
+        words = functional.embedding(packing.tokens, self._words)
+        hidden = self._embedding_norm(words.add_(functional.embedding(packing.positions, self._positions)))
         for block in self._blocks:
-            context = self._attend(block.query_key_value(hidden), runs)
+            context = packing.attend(block.query_key_value(hidden), self._heads)
             hidden = block.attention_norm(block.attention_output(context).add_(hidden))
-            hidden = block.output_norm(block.narrow(functional.gelu(block.widen(hidden))).add_(hidden))
-        parts = hidden.split([length * count for length, count in runs])
-        return torch.cat(
-            [
-                p.view(count, n, -1).mean(1, dtype=torch.float32)
-                for p, (n, count) in zip(parts, runs, strict=True)
-            ]
-        )
-
-    def _attend(self, projected: Tensor, runs: list[tuple[int, int]]) -> Tensor:
-        """Passages of one length form a rectangle, which needs no mask."""
-        contexts = []
-        for part, (length, count) in zip(
-            projected.split([n * count for n, count in runs]), runs, strict=True
-        ):
-            query, key, value = part.view(count, length, 3, self._heads, -1).permute(2, 0, 3, 1, 4)
-            context = functional.scaled_dot_product_attention(query, key, value)
-            contexts.append(context.transpose(1, 2).reshape(count * length, -1))
-        return torch.cat(contexts)
+            hidden = block.output_norm(block.narrow(block.widen(hidden)).add_(hidden))
+        return packing.means(hidden)

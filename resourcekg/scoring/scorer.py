@@ -12,6 +12,8 @@ from resourcekg.scoring.measures import Measures
 from resourcekg.scoring.suggesting import Bar, evidence, is_leading
 from resourcekg.scoring.terms import Embed
 
+_TERMS = ("score", "overlap", "tfidf", "bert")
+
 
 class Scored(NamedTuple):
     rows: Rows
@@ -36,25 +38,37 @@ class Scorer:
     def terms(self, texts: Sequence[str], vectors: Vectors) -> Terms:
         return self._measures.terms(texts, vectors)
 
-    def score(self, texts: Sequence[str], vectors: Vectors, sizes: Sequence[int]) -> list[Scored]:
-        """`sizes` says how many of the texts, in turn, belong to each resource."""
+    def judge(self, texts: Sequence[str], vectors: Vectors) -> Rows:
+        """All that `best` needs to know of each passage."""
         *terms, classical = self.terms(texts, vectors)
         overlap, tfidf, bert = (np.round(term, DECIMALS) for term in terms)
         scores = self.weights.score(overlap, tfidf, bert)
-        bars = self._bar(classical, np.repeat(sizes, sizes))[:, None]
-        suggested = (evidence(scores, overlap, texts) >= bars) & is_leading(scores)
+        by_element = [(name, "f4", scores.shape[1:]) for name in (*_TERMS, "evidence")]
+        judged = np.empty(len(texts), [*by_element, ("classical", "f8"), ("length", "i8")])
+        for name, values in zip(_TERMS, (scores, overlap, tfidf, bert), strict=True):
+            judged[name] = values
+        judged["evidence"] = np.where(is_leading(scores), evidence(scores, overlap, texts), -np.inf)
+        judged["classical"], judged["length"] = classical, [len(text) for text in texts]
+        return judged
 
+    def best(self, judged: Rows, sizes: Sequence[int]) -> list[Scored]:
+        """`sizes` says how many of the passages, in turn, belong to each resource."""
+        scores, classical, lengths = judged["score"], judged["classical"], judged["length"]
+        suggested = judged["evidence"] >= self._bar(classical, np.repeat(sizes, sizes))[:, None]
         # A passage that earns the suggestion beats one that only scores higher.
-        merit = scores + suggested * (1 + scores.max())
+        merit = scores + suggested * (1 + float(scores.max()))
         starts = np.cumsum([0, *sizes[:-1]])
         best = np.array(
             [merit[start : start + size].argmax(axis=0) for start, size in zip(starts, sizes, strict=True)]
         )
         cells = (starts[:, None] + best, np.arange(scores.shape[1]))
         rows = np.empty(best.shape, ROW)
-        for name, values in zip(ROW.names or (), (scores, overlap, tfidf, bert, suggested), strict=False):
-            rows[name] = values[cells]
-        rows["passage"], rows["classical"] = best, classical[cells[0]] > 0.5
-        lengths = np.array([len(text) for text in texts])
+        for name in _TERMS:
+            rows[name] = judged[name][cells]
+        rows["suggested"], rows["passage"], rows["classical"] = (
+            suggested[cells],
+            best,
+            classical[cells[0]] > 0.5,
+        )
         shares = np.add.reduceat(lengths * classical, starts) / np.add.reduceat(lengths, starts)
         return list(map(Scored, rows, shares.tolist()))

@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain
@@ -115,12 +116,13 @@ class Workspace:
         self,
         *paths: AnyPath,
         course: str | None = None,
+        cluster: str | None = None,
         settings: Settings | None = None,
         progress: Progress = no_progress,
     ) -> scoring_run.ScoringRun:
         """Scores what is new or changed in these folders, files or zips; with none, in the whole workspace."""
-        engine = self._engine(settings or self.settings, progress)
-        return scoring_run.score(self._store, engine, [Path(path) for path in paths], course, progress)
+        with closing(self._engine(settings or self.settings, progress, cluster)) as engine:
+            return scoring_run.score(self._store, engine, [Path(path) for path in paths], course, progress)
 
     def findings(
         self,
@@ -138,7 +140,7 @@ class Workspace:
         present, findings = Resources(self._store), Findings(self._store, self.library, self.language)
         element = element and self.library.element(element).id
         resources = present if run is None else (present[id] for id in run.resources if id in present)
-        each = (findings.of(resource, all_elements=all_elements, element=element) for resource in resources)
+        each = findings.of_each(resources, all_elements=all_elements, element=element)
         each = (rows for rows in each if rows and era in (None, rows[0].era))
         return iter(top_resources(each, top)) if top else chain.from_iterable(each)
 
@@ -292,8 +294,8 @@ class Workspace:
     def _studying(self, student: str) -> Studying:
         return Studying(self._store, self.graph.build(students=False, matching=False), student, self.language)
 
-    def _engine(self, settings: Settings, progress: Progress) -> Engine:
-        return Engine(self.folder, taught(self._store, self.library), settings, progress)
+    def _engine(self, settings: Settings, progress: Progress, cluster: str | None = None) -> Engine:
+        return Engine(self.folder, taught(self._store, self.library), settings, progress, cluster)
 
     def _dataset(self, settings: Settings) -> Dataset:
         with self._store.transaction(writing=False):

@@ -1,23 +1,20 @@
 """Bringing the store into line with a course's files: new, changed, renamed and deleted."""
 
-import hashlib
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from resourcekg.documents import (
-    READER_VERSION,
     Document,
     Listing,
     NotMaterial,
-    SourceFile,
     UnreadableFile,
     find_files,
-    read_documents,
 )
 from resourcekg.errors import ResourceKGError
-from resourcekg.graph import EXTRACTOR_VERSION
+from resourcekg.graph import Fact
 from resourcekg.progress import Progress
 from resourcekg.workspace.files import PASSED_OVER
+from resourcekg.workspace.reading import Read, read_files
 from resourcekg.workspace.resources import content_digest, save_content
 from resourcekg.workspace.store import Store
 
@@ -88,20 +85,15 @@ def read_course(store: Store, origin: Origin, changes: Changes, progress: Progre
             f"{origin.path}: no course files are there, so nothing was changed. Check the path."
         )
     course = _Course(store, origin, listing)
-    for done, file in enumerate(listing.files):
+    progress("reading", 0, len(listing.files))
+    for done, read in enumerate(read_files(listing.files, origin.prefix, course.digest_of), 1):
+        course.update(read, changes)
         progress("reading", done, len(listing.files))
-        course.update(file, changes)
-    progress("reading", len(listing.files), len(listing.files))
     for path, problem in listing.problems:
         course.note(origin.prefix + path, problem, changes)
     course.pass_over([(origin.prefix + path, cause) for path, cause in listing.passed_over], changes)
     if origin.path == origin.root:
         changes.removed += course.drop_missing([path for path, _ in listing.problems])
-
-
-def _digest(*contents: bytes) -> str:
-    hashed = hashlib.sha256(b"".join(hashlib.sha256(content).digest() for content in contents))
-    return f"{hashed.hexdigest()[:32]}:{READER_VERSION}:{EXTRACTOR_VERSION}"
 
 
 class _Course:
@@ -122,25 +114,26 @@ class _Course:
         self._vacated = self._missing | sidecars
         self._vacated_by_digest = {self._stored[path][1]: path for path in self._missing}
 
-    def update(self, file: SourceFile, changes: Changes) -> None:
-        path, root = self._origin.prefix + file.path, str(self._origin.root)
-        stored_root, stored_digest, warning = self._stored.get(path, ("", "", ""))
+    def digest_of(self, path: str) -> str:
+        return self._stored.get(path, ("", "", ""))[1]
+
+    def update(self, read: Read, changes: Changes) -> None:
+        path, root = read.path, str(self._origin.root)
+        stored_root, _, warning = self._stored.get(path, ("", "", ""))
         try:
-            data = file.read()
-            sidecars = [(self._origin.prefix + sidecar.path, sidecar.read()) for sidecar in file.sidecars]
-            digest = _digest(data, *(content for _, content in sidecars))
-            if digest == stored_digest:
+            if read.error:
+                raise read.error
+            if read.documents:
+                warning = self._save(read)
+                changes.read += 1
+            else:
                 changes.unchanged += 1
                 if stored_root != root:
                     self._store.run(
                         "UPDATE files SET root = ? WHERE course = ? AND path = ?", root, self._name, path
                     )
-            else:
-                warning = self._save(path, digest, read_documents(path, data, sidecars))
-                changes.read += 1
             changes.problems += filter(None, [warning])
-            for sidecar, _ in sidecars:
-                self._withdraw([(sidecar, "")], _SIDECAR)
+            self._withdraw([(sidecar, "") for sidecar in read.sidecars], _SIDECAR)
         except NotMaterial as error:
             self.pass_over([(path, str(error))], changes)
         except UnreadableFile as error:
@@ -181,16 +174,17 @@ class _Course:
             )
             return sum(self._remove(path, keep=set()) for path in gone)
 
-    def _save(self, path: str, digest: str, documents: list[Document]) -> str:
-        warning = next((document.warning for document in documents if document.warning), "")
+    def _save(self, read: Read) -> str:
+        path, digest = read.path, read.digest
+        warning = next((document.warning for document, _ in read.documents if document.warning), "")
         with self._store.transaction():
-            kept = {self._save_resource(path, digest, document) for document in documents}
+            kept = {self._save_resource(path, digest, *each) for each in read.documents}
             self._remove(path, keep=kept)
             self._write_file(path, digest, warning)
             self._store.put("scoring", "unfinished")
         return warning
 
-    def _save_resource(self, file: str, digest: str, document: Document) -> int:
+    def _save_resource(self, file: str, digest: str, document: Document, facts: list[Fact]) -> int:
         path = document.id or file
         id = self._same_path(path, file) or self._unscored(path) or self._renamed(document, digest)
         id = id or self._store.value(
@@ -201,7 +195,7 @@ class _Course:
             "url = coalesce(nullif(?, ''), url) WHERE id = ?",
             *(self._name, path, file, document.title, document.type, document.url, id),
         )
-        save_content(self._store, id, document)
+        save_content(self._store, id, document, facts)
         return int(id)
 
     def _same_path(self, path: str, file: str) -> int | None:

@@ -11,6 +11,7 @@ from resourcekg.activity.records import read_records
 from resourcekg.activity.times import DateOrder
 from resourcekg.documents import text_document
 from resourcekg.errors import ResourceKGError
+from resourcekg.graph import extract_facts
 from resourcekg.workspace.events import stored_codes, student_ids
 from resourcekg.workspace.knowledge_points import save_points
 from resourcekg.workspace.resources import Resources, save_content
@@ -103,7 +104,8 @@ def _resources(store: Store, records: Records, course: str | None) -> int:
             "SELECT file != '' OR (digest != '' AND ? = '') FROM resources WHERE id = ?", text, id
         )
         if not is_described:
-            save_content(store, id, text_document(name, title, text))
+            document = text_document(name, title, text)
+            save_content(store, id, document, extract_facts(document))
     attach_titles(store)
     return len(records)
 

@@ -10,7 +10,7 @@ from resourcekg.documents import fold
 from resourcekg.language import Language
 from resourcekg.library import Library
 from resourcekg.workspace.events import load_events
-from resourcekg.workspace.findings import Findings
+from resourcekg.workspace.findings import Finding, Findings
 from resourcekg.workspace.pseudonyms import Pseudonyms
 from resourcekg.workspace.resources import Resource, Resources, facts_of
 from resourcekg.workspace.settings import Settings
@@ -30,9 +30,12 @@ class KnowledgeGraph:
             people = self._students(real_ids) if students else {}
             friends = store.rows("SELECT student, friend FROM friends") if students else ()
             resources = Resources(store)
-            findings = Findings(store, self._library, self._language)
+            findings = Findings(store, self._library, self._language).of_each(resources)
             return graph.build_graph(
-                [self._record(resource, resources.name(resource), findings) for resource in resources],
+                [
+                    self._record(resource, resources.name(resource), found)
+                    for resource, found in zip(resources, findings, strict=True)
+                ],
                 [
                     graph.ElementRecord(e.id, e.name, e.name_en, e.group, e.description)
                     for e in self._library.elements
@@ -91,10 +94,10 @@ class KnowledgeGraph:
             limit=limit,
         )
 
-    def _record(self, resource: Resource, name: str, findings: Findings) -> graph.ResourceRecord:
+    def _record(self, resource: Resource, name: str, findings: list[Finding]) -> graph.ResourceRecord:
         links = [
             graph.ElementLink(f.element, f.score, f.status, f.passage, f.where, tuple(map(fold, f.matched)))
-            for f in findings.of(resource)
+            for f in findings
         ]
         described = (resource.course, resource.path, resource.title, resource.type, resource.url)
         return graph.ResourceRecord(name, *described, facts_of(self._store, resource.id), links)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from resourcekg.documents import Document, Passage
 from resourcekg.errors import ResourceKGError
-from resourcekg.graph import Fact, extract_facts
+from resourcekg.graph import Fact
 from resourcekg.workspace.store import Store
 
 
@@ -66,13 +66,13 @@ def content_digest(document: Document) -> str:
     return hashlib.sha256("\0".join(passage.text for passage in document.passages).encode()).hexdigest()[:32]
 
 
-def save_content(store: Store, resource: int, document: Document) -> None:
+def save_content(store: Store, resource: int, document: Document, facts: list[Fact]) -> None:
     """Scores go when the text has changed, since they point into it."""
     digest = content_digest(document)
     if store.run("UPDATE resources SET digest = ? WHERE id = ? AND digest != ?", digest, resource, digest):
         store.run("DELETE FROM scores WHERE resource = ?", resource)
     passages = [(passage.text, passage.place, passage.heading) for passage in document.passages]
-    encoded = (json.dumps(value, ensure_ascii=False) for value in (passages, extract_facts(document)))
+    encoded = (json.dumps(value, ensure_ascii=False) for value in (passages, facts))
     store.run("INSERT OR REPLACE INTO contents VALUES (?, ?, ?)", resource, *encoded)
 
 

@@ -9,9 +9,10 @@ from resourcekg.errors import ResourceKGError
 from resourcekg.progress import Progress
 from resourcekg.workspace.courses import Changes, known_origins, origin_of, read_course
 from resourcekg.workspace.engine import Engine
-from resourcekg.workspace.resources import passages_of
 from resourcekg.workspace.store import Store
 from resourcekg.workspace.titles import attach_titles
+
+_BATCH = 64
 
 
 @dataclass(frozen=True)
@@ -73,14 +74,13 @@ def _rescore(store: Store, engine: Engine, resources: list[int]) -> int:
     sizes = dict(store.rows(query, json.dumps(resources), engine.key))
 
     def stale() -> Iterator[tuple[tuple[int, str], list[str]]]:
-        for id in sizes:
-            with store.transaction(writing=False):
-                digest, passages = (
-                    store.value("SELECT digest FROM resources WHERE id = ?", id),
-                    passages_of(store, id),
-                )
-            if passages:
-                yield (id, digest), [passage.text for passage in passages]
+        query = """SELECT id, digest, passages FROM resources JOIN contents ON resource = id
+                   WHERE id IN (SELECT value FROM json_each(?))"""
+        ids = list(sizes)
+        for start in range(0, len(ids), _BATCH):
+            for id, digest, stored in list(store.rows(query, json.dumps(ids[start : start + _BATCH]))):
+                if passages := json.loads(stored):
+                    yield (id, digest), [text for text, *_ in passages]
 
     elements = json.dumps([element.id for element in engine.library.elements])
     for step in engine.score(stale(), sum(sizes.values())):

@@ -19,6 +19,7 @@ class Settings:
     layers: int = ModelSettings.layers
     pool_embeddings: int = ModelSettings.pool_embeddings
     device: str = ModelSettings.device
+    precision: str = ModelSettings.precision
     lexical_weight: float = Weights.lexical
     overlap_weight: float = Weights.overlap
     tfidf_weight: float = Weights.tfidf
@@ -45,7 +46,7 @@ class Settings:
 
     @property
     def encoding(self) -> ModelSettings:
-        return ModelSettings(self.model, self.layers, self.pool_embeddings, self.device)
+        return ModelSettings(self.model, self.layers, self.pool_embeddings, self.device, self.precision)
 
     @property
     def weights(self) -> Weights:

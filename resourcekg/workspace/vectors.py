@@ -9,12 +9,11 @@ from pathlib import Path
 import numpy as np
 from platformdirs import user_cache_path
 
-from resourcekg.progress import Progress, no_progress
-from resourcekg.scoring.formula import Vectors
+from resourcekg.scoring.formula import Pending, Vectors
 from resourcekg.workspace.database import Database
 
 FILE_NAME = "vectors.sqlite"
-_TEXTS_PER_SAVE = 128
+_KEYS = "key IN (SELECT value FROM json_each(?))"
 
 
 def user_cache() -> Path:
@@ -24,31 +23,32 @@ def user_cache() -> Path:
 class VectorCache(Database):
     """Safe to delete: what is missing is computed again."""
 
-    def __init__(self, folder: Path, model: str) -> None:
+    def __init__(self, folder: Path, model: str, encode: Callable[[Sequence[str]], Pending]) -> None:
         super().__init__(folder / FILE_NAME)
-        self._model = model
+        self._model, self._encode = model, encode
+        self._under_way: set[str] = set()
         self.run("PRAGMA synchronous = NORMAL")
         self.run("CREATE TABLE IF NOT EXISTS vectors (key TEXT PRIMARY KEY, vector BLOB NOT NULL)")
 
-    def vectors(
-        self,
-        texts: Sequence[str],
-        encode: Callable[[Sequence[str]], Vectors],
-        progress: Progress = no_progress,
-    ) -> Vectors:
-        """Only texts not seen before are encoded, and each of those once."""
+    def start(self, texts: Sequence[str]) -> Pending:
+        """Only texts not seen before are encoded, each once. Collect results in the order of starting."""
         keys = {text: hashlib.sha256(f"{self._model}:{text}".encode()).hexdigest()[:32] for text in texts}
-        query = "SELECT key, vector FROM vectors WHERE key IN (SELECT value FROM json_each(?))"
-        found = dict(self.rows(query, json.dumps(list(keys.values()))))
-        missing = [text for text, key in keys.items() if key not in found]
-        for start in range(0, len(missing), _TEXTS_PER_SAVE):
-            progress("encoding", start, len(missing))
-            part = missing[start : start + _TEXTS_PER_SAVE]
-            fresh = {keys[text]: vector.tobytes() for text, vector in zip(part, encode(part), strict=True)}
-            with self.transaction():
-                self.run_each("INSERT OR IGNORE INTO vectors VALUES (?, ?)", fresh.items())
-            found |= fresh
-            progress("encoding", start + len(part), len(missing))
-        return np.frombuffer(b"".join(found[keys[text]] for text in texts), np.float16).reshape(
-            len(texts), -1
-        )
+        stored = self.rows(f"SELECT key FROM vectors WHERE {_KEYS}", json.dumps(list(keys.values())))
+        known = self._under_way | {key for (key,) in stored}
+        missing = {key: text for text, key in keys.items() if key not in known}
+        pending = self._encode(list(missing.values())) if missing else None
+        self._under_way |= missing.keys()
+
+        def collect() -> Vectors:
+            found = {}
+            if pending:
+                found = {key: vector.tobytes() for key, vector in zip(missing, pending(), strict=True)}
+                with self.transaction():
+                    self.run_each("INSERT OR IGNORE INTO vectors VALUES (?, ?)", found.items())
+                self._under_way -= missing.keys()
+            others = [key for key in keys.values() if key not in found]
+            found.update(self.rows(f"SELECT key, vector FROM vectors WHERE {_KEYS}", json.dumps(others)))
+            joined = b"".join(found[keys[text]] for text in texts)
+            return np.frombuffer(joined, np.float16).reshape(len(texts), -1)
+
+        return collect

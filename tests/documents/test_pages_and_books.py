@@ -91,3 +91,8 @@ def test_a_merged_cell_whose_value_was_saved_three_times_is_read_once():
 def test_a_file_that_is_not_what_its_name_says_is_damaged(name, data):
     with pytest.raises(UnreadableFile, match=f"^{name}: the file is damaged"):
         read_documents(name, data)
+
+
+def test_text_swallowed_by_an_unclosed_tag_is_reported():
+    [document] = read_documents("a.html", "<p>爱国<a href=x 后面的文字".encode())
+    assert "never closed" in document.warning

@@ -14,7 +14,7 @@ TEXTS = ["人生自古谁无死，留取丹心照汗青。", "仁", "可怜身�
 
 
 def exact(name, layers, **settings):
-    return Encoder(ModelSettings(str(name), layers, device="cpu", **settings))
+    return Encoder(ModelSettings(str(name), layers, device="cpu", precision="full", **settings))
 
 
 def reference(name, layers):
@@ -60,3 +60,36 @@ def test_a_folder_without_weights_is_named(tmp_path):
 def test_an_absent_device_is_refused_with_those_present(tiny_model):
     with pytest.raises(ResourceKGError, match=r"cuda:99: .*cpu"):
         Encoder(ModelSettings(tiny_model, device="cuda:99"))
+
+
+def test_int8_vectors_stay_close_to_full_precision_even_when_centred():
+    quick, full = Encoder(ModelSettings(device="cpu")).encode(TEXTS), exact(DEFAULT_MODEL, 2).encode(TEXTS)
+    errors = np.linalg.norm(quick - full, axis=1) / np.linalg.norm(full - full.mean(axis=0), axis=1)
+    assert errors.max() < 0.1
+
+
+def test_only_a_shallow_model_is_rounded_to_int8_unasked():
+    assert [ModelSettings(layers=layers).is_int8 for layers in (2, 12)] == [True, False]
+    assert ModelSettings().fingerprint() != ModelSettings(precision="full").fingerprint()
+
+
+def test_running_out_of_memory_shrinks_the_batch(tiny_model):
+    encoder = exact(tiny_model, 2)
+    expected, model = encoder.encode(TEXTS), encoder._model
+
+    def small_device(passages):
+        if sum(map(len, passages)) > 130:
+            raise torch.OutOfMemoryError
+        return model(passages)
+
+    encoder._model = small_device
+    np.testing.assert_allclose(encoder.encode(TEXTS), expected, atol=2e-3)
+    with pytest.raises(ResourceKGError, match="--device cpu"):
+        encoder.encode(["诗" * 200])
+
+
+def test_gpu_vectors_agree_with_the_cpu(tiny_model):
+    if not torch.cuda.is_available():
+        pytest.skip("needs a GPU")
+    on_gpu = Encoder(ModelSettings(tiny_model, device="cuda")).encode(TEXTS)
+    np.testing.assert_allclose(on_gpu, exact(tiny_model, 2).encode(TEXTS), atol=0.01)

@@ -44,7 +44,7 @@ def test_a_keyword_counts_once_however_often_it_stands():
 
 def test_a_keyword_inside_an_excluded_phrase_is_no_match():
     assert overlap("他喜爱国画") == 0
-    assert MATCHER.spans("他喜爱国画，也爱国", "patriotism", is_classical=True) == [(7, 9)]
+    assert MATCHER.spans(["他喜爱国画，也爱国"], ["patriotism"], [True]) == [[(7, 9)]]
 
 
 def test_a_keyword_that_straddles_two_modern_words_is_no_match():

@@ -57,8 +57,8 @@ def test_a_list_without_weights_keeps_the_known_ones(workspace, table):
 
 def test_rescoring_after_a_change_does_not_encode_the_course_again(workspace, course, monkeypatch):
     workspace.score(course)
-    encoded, encode = [], Encoder.encode
-    monkeypatch.setattr(Encoder, "encode", lambda self, texts: encoded.extend(texts) or encode(self, texts))
+    encoded, encode = [], Encoder.start
+    monkeypatch.setattr(Encoder, "start", lambda self, texts: encoded.extend(texts) or encode(self, texts))
     workspace.keywords.add("honesty", ["矩阵"], weight=3)
     assert workspace.score(course).scored == 4
     assert encoded

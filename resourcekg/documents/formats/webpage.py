@@ -63,7 +63,7 @@ def parse_page(data: bytes) -> Content:
     # close() would take quadratic time over unclosed tags; a last tag flushes the text instead.
     parser.feed(RUBY_TEXT.sub("", source) + "<hr>")
     parser.end_paragraph()
-    is_cut_short = parser.rawdata or parser.hidden_by
+    is_cut_short = parser.rawdata or parser.hidden_by or parser.get_starttag_text() != "<hr>"
     title = clean(_SPACE.sub(" ", "".join(parser.title)))
     return Content(parser.paragraphs, title, _CUT_SHORT if is_cut_short else "")
 

@@ -1,0 +1,163 @@
+"""The whole `score` command beside sentence-transformers' embedding alone. Uses a GPU if there is one.
+
+RESOURCEKG_MODEL may name another model of the same shape.
+"""
+
+import gzip
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+
+from benchmarks.harness import main, print_table
+from resourcekg import Settings, Workspace
+from resourcekg.documents import find_files, fold, read_documents
+from resourcekg.scoring.encoder import Encoder
+from resourcekg.scoring.linear import dense
+from resourcekg.scoring.model_files import DEFAULT_MODEL, ModelSettings, model_folder
+
+MODEL = os.environ.get("RESOURCEKG_MODEL", DEFAULT_MODEL)
+ON_GPU = torch.cuda.is_available()
+SCRATCH = tempfile.TemporaryDirectory()
+OPERATIONS_PER_LAYER = 2 * 12 * 768**2  # for one token, in the dense layers
+
+
+def seconds(work: Callable[..., object], *arguments: Any, **options: Any) -> float:
+    started = time.perf_counter()
+    work(*arguments, **options)
+    if ON_GPU:
+        torch.cuda.synchronize()
+    return time.perf_counter() - started
+
+
+def command(*words: object) -> tuple[float, int]:
+    """Seconds from start to exit, and peak megabytes."""
+    report = "import atexit, benchmarks.harness as h; atexit.register(lambda: print(h.peak_megabytes()))"
+    program = [sys.executable, "-c", f"{report}\nfrom resourcekg.cli import main\nmain()", *map(str, words)]
+    started = time.perf_counter()
+    printed = subprocess.run(program, stdout=subprocess.PIPE, check=True).stdout
+    return time.perf_counter() - started, int(printed.split()[-1])
+
+
+def job(path: Path, *options: object, workspace: str = "") -> tuple[float, int]:
+    workspace = workspace or tempfile.mkdtemp(dir=SCRATCH.name)
+    return command("score", path, "--workspace", workspace, "--output", Path(workspace, "out.csv"), *options)
+
+
+@cache
+def prepare_library(data: Path, layers: int) -> None:
+    with Workspace(tempfile.mkdtemp(dir=SCRATCH.name)) as workspace:
+        workspace.score(poems(data, 1), settings=Settings(model=MODEL, layers=layers))
+
+
+@cache
+def poems(data: Path, count: int) -> Path:
+    path = Path(SCRATCH.name, f"poems-{count}.jsonl")
+    with gzip.open(data / "classics" / "tang.jsonl.gz") as lines:
+        path.write_bytes(b"".join(islice(lines, count)))
+    return path
+
+
+def passages(path: Path) -> list[str]:
+    documents = (d for file in find_files(path).files for d in read_documents(file.path, file.read()))
+    return [fold(passage.text) for document in documents for passage in document.passages]
+
+
+@cache
+def long_files(data: Path) -> Path:
+    """For a GPU, 40 files of the courses' text, marked so that no passage repeats another."""
+    if not ON_GPU:
+        return data / "courses"
+    folder, texts = Path(tempfile.mkdtemp(dir=SCRATCH.name)), passages(data / "courses")
+    for copy in range(40):
+        marked = (text.replace("，", f"{copy}，").replace("\n", f"{copy}\n") + str(copy) for text in texts)
+        (folder / f"{copy}.txt").write_text("\n\n".join(marked), "utf-8")
+    return folder
+
+
+def inputs(data: Path) -> Iterator[tuple[str, Path]]:
+    yield "poems", poems(data, 60_000 if ON_GPU else 1500)
+    yield "long files", long_files(data)
+
+
+def floor(data: Path) -> None:
+    device, rows = ("cuda", 65_536) if ON_GPU else ("cpu", 1024)
+    kinds = {"float32": torch.float32, **({"float16": torch.float16} if ON_GPU else {"int8": torch.float32})}
+    table = []
+    for name, dtype in kinds.items():
+        weight, bias, x = (
+            torch.randn(shape, device=device, dtype=dtype) for shape in ((3072, 768), (3072,), (rows, 768))
+        )
+        layer = dense(weight, bias, int8=name == "int8")
+        rate = 2 * rows * weight.numel() / min(seconds(layer, x) for _ in range(20))
+        table.append(
+            [name, f"{rate / 1e9:,.0f}", *(f"{rate / OPERATIONS_PER_LAYER / n:,.0f}" for n in (2, 12))]
+        )
+    print_table(["precision", "G operations/s", "most tokens/s, 2 layers", "12 layers"], table)
+
+
+def peer(data: Path) -> None:
+    from sentence_transformers import SentenceTransformer
+
+    for name, path in inputs(data):
+        texts, model = passages(path), SentenceTransformer(str(model_folder(MODEL)))
+        tokens = sum(map(len, model.tokenizer(texts).input_ids))
+        model.encode(texts[:32])
+        times = {"peer, defaults": seconds(model.encode, texts)}
+        if ON_GPU:
+            model.half().encode(texts[:512])
+            times["peer, best half precision"] = min(
+                seconds(model.encode, texts, batch_size=n) for n in (256, 1024)
+            )
+            encoder = Encoder(ModelSettings(MODEL, 12))
+            encoder.encode(texts[:2048])
+            times["encoding, 12 layers"] = seconds(encoder.encode, texts)
+        for layers in (12, ModelSettings.layers):
+            prepare_library(data, layers)
+            times[f"whole command, {layers} layers"] = job(path, "--layers", layers)[0]
+        print_table(
+            [f"{name}, {tokens:,} tokens", "seconds", "tokens/s", "speed-up"],
+            (
+                [what, f"{t:.1f}", f"{tokens / t:,.0f}", f"{times['peer, defaults'] / t:.2f}"]
+                for what, t in times.items()
+            ),
+        )
+
+
+def agreement(data: Path) -> None:
+    """The fast precision of this device against 32 bits on the CPU. At full depth they share the library's vectors."""
+    layers, scores = 12 if ON_GPU else ModelSettings.layers, []
+    for options in ({}, {"device": "cpu", "precision": "full"}):
+        with Workspace(tempfile.mkdtemp(dir=SCRATCH.name)) as workspace:
+            workspace.score(poems(data, 100), settings=Settings(model=MODEL, layers=layers, **options))
+            rows = sorted((f.resource, f.element, f.score) for f in workspace.findings(all_elements=True))
+            scores.append([score for *_, score in rows])
+    gaps = np.abs(np.subtract(*scores))
+    print(
+        f"\nAt {layers} layers, {len(gaps):,} scores differ by {gaps.mean():.4f} on average and {gaps.max():.4f} at most."
+    )
+
+
+def reruns(data: Path) -> None:
+    prepare_library(data, ModelSettings.layers)
+    workspace = tempfile.mkdtemp(dir=SCRATCH.name)
+    times = {name: job(long_files(data), workspace=workspace)[0] for name in ("first run", "unchanged")}
+    print_table(["", "seconds"], [*times.items(), ("--help", min(command("--help")[0] for _ in range(3)))])
+
+
+def scaling(data: Path) -> None:
+    prepare_library(data, ModelSettings.layers)
+    print_table(["poems", "seconds", "peak MB"], ([n, *job(poems(data, n))] for n in (2000, 20_000)))
+
+
+if __name__ == "__main__":
+    main(__doc__, {part.__name__: part for part in (floor, peer, agreement, reruns, scaling)})

@@ -1,0 +1,126 @@
+"""Encoding on a Dask cluster. Texts go out and vectors come back, so workers need no disk in common."""
+
+import logging
+import math
+import os
+import re
+import secrets
+import threading
+import time
+from collections.abc import Sequence
+from concurrent.futures import CancelledError
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+import torch
+from distributed import Client, Future, KilledWorker, LocalCluster, Worker, WorkerPlugin, get_worker
+
+from resourcekg.errors import ResourceKGError
+from resourcekg.scoring.encoder import Encoder
+from resourcekg.scoring.formula import Pending, Vectors
+from resourcekg.scoring.model_files import ModelSettings, model_folder, needed_files
+
+WAIT_SECONDS = 60
+_CONNECT_SECONDS = 10
+_TASKS_PER_THREAD = 4
+_FEWEST_TEXTS, _MOST_TEXTS = 16, 2048
+_LOADING = threading.Lock()
+
+
+class _Model(WorkerPlugin):
+    """Dask hands a copy to every worker, also to one that joins later."""
+
+    def __init__(self, settings: ModelSettings, files: dict[str, bytes]) -> None:
+        self._settings, self._files = settings, files
+        self._encoder: Encoder | None = None
+
+    def encoder(self, worker: Worker) -> Encoder:
+        with _LOADING, TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            if self._encoder is None:
+                for name, content in self._files.items():
+                    Path(folder, name).write_bytes(content)
+                device = device_of(str(worker.name), self._settings.device, torch.cuda.device_count())
+                name = folder if self._files else self._settings.name
+                self._encoder = Encoder(replace(self._settings, name=name, device=device))
+                self._files = {}
+                worker.log_event("resourcekg", {"loaded on": device})
+            return self._encoder
+
+
+def device_of(worker: str, asked: str, gpus: int) -> str:
+    """A machine's workers are numbered at the end of their names, and take its GPUs in turn."""
+    number = re.search(r"\d+$", worker)
+    return f"cuda:{int(number[0]) % gpus}" if asked in ("auto", "cuda") and gpus and number else asked
+
+
+def _encode(model: str, texts: Sequence[str]) -> Vectors:
+    worker = get_worker()
+    plugin = worker.plugins[model]
+    assert isinstance(plugin, _Model)
+    return plugin.encoder(worker).encode(texts)
+
+
+class ClusterEncoder:
+    def __init__(self, settings: ModelSettings, address: str) -> None:
+        self._address, self._model = address, f"resourcekg-{secrets.token_hex(8)}"
+        folder, is_local = model_folder(settings.name), address == "local"
+        files = {} if is_local else needed_files(folder, settings.layers)
+        with ExitStack() as stack:
+            target = stack.enter_context(_local_cluster()) if is_local else address
+            try:
+                self._client = stack.enter_context(
+                    Client(target, timeout=_CONNECT_SECONDS, set_as_default=False)
+                )
+            except (OSError, ValueError, RuntimeError, TypeError) as error:
+                raise ResourceKGError(
+                    f"{address}: no Dask scheduler accepted the connection. Check the address and the TLS settings."
+                ) from error
+            self._client.register_plugin(_Model(replace(settings, name=str(folder)), files), name=self._model)
+            stack.callback(self._unload)
+            self.close = stack.pop_all().close
+
+    def start(self, texts: Sequence[str]) -> Pending:
+        threads = max(sum(self._client.nthreads().values()), 1)
+        size = min(max(math.ceil(len(texts) / threads / _TASKS_PER_THREAD), _FEWEST_TEXTS), _MOST_TEXTS)
+        tasks = [
+            self._client.submit(_encode, self._model, tuple(texts[at : at + size]), pure=False)
+            for at in range(0, len(texts), size)
+        ]
+        return lambda: np.concatenate([self._result(task) for task in tasks])
+
+    def _result(self, task: Future[Vectors]) -> Vectors:
+        """Dask gives a dead worker's tasks to the others, but would wait for ever if none is left."""
+        last_seen = time.monotonic()
+        try:
+            while time.monotonic() - last_seen < WAIT_SECONDS:
+                with suppress(TimeoutError):
+                    return task.result(timeout=1)
+                last_seen = time.monotonic() if self._client.nthreads() else last_seen
+            cause = "it has no workers"
+        except KilledWorker:
+            cause = "its workers keep dying, perhaps for want of memory"
+        except (OSError, CancelledError):
+            cause = "the connection was lost"
+        raise ResourceKGError(
+            f"{self._address}: {cause}. Mend the cluster and run again; finished work is kept."
+        )
+
+    def _unload(self) -> None:
+        if self._client.status == "running":
+            with suppress(OSError):
+                self._client.unregister_worker_plugin(self._model)
+
+
+def _local_cluster() -> LocalCluster:
+    return LocalCluster(
+        n_workers=torch.cuda.device_count() or min(os.cpu_count() or 1, 8),
+        threads_per_worker=1,
+        host="127.0.0.1",
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+        memory_limit=0,
+        silence_logs=logging.CRITICAL,
+    )
