@@ -1,0 +1,1 @@
+"""Local pages and a JSON API. They only call `Workspace`."""

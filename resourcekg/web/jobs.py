@@ -1,0 +1,62 @@
+"""Scoring in the background, one course at a time."""
+
+import logging
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from resourcekg.errors import ResourceKGError
+from resourcekg.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Job:
+    running: bool = False
+    stage: str = ""
+    done: int = 0
+    total: int = 0
+    scored: int = 0
+    error: str = ""
+
+
+class Scoring:
+    def __init__(self, open_workspace: Callable[[], Workspace]) -> None:
+        self.job, self._open = Job(), open_workspace
+        self._waiting: list[str | None] = []
+        self._lock = threading.Lock()
+
+    def start(self, course: str | None) -> Job:
+        """A course's uploads, or with None the whole workspace."""
+        with self._lock:
+            if course not in self._waiting:
+                self._waiting.append(course)
+            if not self.job.running:
+                self.job = Job(running=True)
+                # A run that is cut off leaves the workspace whole, so nothing need wait for it.
+                threading.Thread(target=self._work, daemon=True).start()
+            return self.job
+
+    def _work(self) -> None:
+        while True:
+            with self._lock:
+                if not self._waiting:
+                    self.job = replace(self.job, running=False)
+                    return
+                course = self._waiting.pop(0)
+            try:
+                self._score(course)
+            except Exception as error:  # Whatever it is, the page must stop waiting.
+                if not isinstance(error, ResourceKGError):
+                    logging.getLogger(__name__).exception("Scoring failed")
+                self.job = replace(self.job, error=str(error) or type(error).__name__)
+
+    def _score(self, course: str | None) -> None:
+        def progress(stage: str, done: int, total: int) -> None:
+            self.job = replace(self.job, stage=stage, done=done, total=total)
+
+        with self._open() as workspace:
+            paths = workspace.uploads.paths(course) if course else []
+            run = workspace.score(*paths, course=course, progress=progress)
+            if course:
+                workspace.uploads.discard(course, run.passed_over)
+        self.job = replace(self.job, scored=self.job.scored + run.scored)

@@ -1,0 +1,105 @@
+"""A student's pages and API. The link's token alone says who is asking."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, HTTPException, Query, Response
+from fastapi.responses import FileResponse
+from pydantic import BaseModel
+
+from resourcekg.recommend import Recommendation
+from resourcekg.recommend.path import Step
+from resourcekg.web.site import Site, ThisSite
+from resourcekg.workspace import Workspace
+from resourcekg.workspace.access import Material
+from resourcekg.workspace.asking import Answer
+
+api = APIRouter(prefix="/api/s/{token}", tags=["student"])
+pages = APIRouter(prefix="/s/{token}", include_in_schema=False)
+
+Count = Annotated[int, Query(ge=1, le=50)]
+
+
+class Deed(BaseModel):
+    resource: str
+    action: Literal["view", "finish", "like", "dislike"]
+
+
+@contextmanager
+def _signed_in(site: Site, token: str) -> Iterator[tuple[Workspace, str]]:
+    with site.open() as workspace:
+        student = workspace.access.student_of(token)
+        if student is None:
+            raise HTTPException(404, "This link is not valid. Ask your teacher for a new one.")
+        yield workspace, student
+
+
+def _material(workspace: Workspace, resource: str) -> Material:
+    # One answer for what is private and what does not exist.
+    if material := workspace.access.material(resource):
+        return material
+    raise HTTPException(404, "No such resource is shared.")
+
+
+@api.get("/list")
+def my_list(site: ThisSite, token: str, k: Count = 10) -> list[Recommendation]:
+    with _signed_in(site, token) as (workspace, student):
+        return list(workspace.recommend(student, k=k, shared_only=True))
+
+
+@api.get("/path")
+def my_path(site: ThisSite, token: str, k: Count = 10) -> list[Step]:
+    with _signed_in(site, token) as (workspace, student):
+        return workspace.path(student, k=k, shared_only=True).steps
+
+
+@api.get("/answers")
+def my_answers(site: ThisSite, token: str, question: str, k: Count = 3) -> list[Answer]:
+    with _signed_in(site, token) as (workspace, _):
+        return workspace.ask(question, k=k, shared_only=True)
+
+
+@api.get("/resource")
+def material(site: ThisSite, token: str, id: str) -> Material:
+    with _signed_in(site, token) as (workspace, _):
+        return _material(workspace, id)
+
+
+@api.post("/events", status_code=204)
+def record(site: ThisSite, token: str, deed: Deed) -> None:
+    with _signed_in(site, token) as (workspace, student):
+        workspace.record(student, _material(workspace, deed.resource).resource, deed.action)
+
+
+@pages.get("")
+def list_page(site: ThisSite, token: str) -> Response:
+    return site.page("my-list", token=token, rows=my_list(site, token))
+
+
+@pages.get("/path")
+def path_page(site: ThisSite, token: str) -> Response:
+    return site.page("my-path", token=token, rows=my_path(site, token))
+
+
+@pages.get("/ask")
+def ask_page(site: ThisSite, token: str, question: str = "") -> Response:
+    with _signed_in(site, token) as (workspace, _):
+        answers = workspace.ask(question, shared_only=True) if question.strip() else None
+    return site.page("ask", token=token, question=question, answers=answers)
+
+
+@pages.get("/resource")
+def resource_page(site: ThisSite, token: str, id: str) -> Response:
+    """Its script records the view, so a chat program's preview of the link counts for nothing."""
+    with _signed_in(site, token) as (workspace, _):
+        found, has_file = _material(workspace, id), workspace.access.original(id) is not None
+    return site.page("resource", token=token, material=found, has_file=has_file)
+
+
+@pages.get("/file")
+def original(site: ThisSite, token: str, id: str) -> Response:
+    with _signed_in(site, token) as (workspace, _):
+        if file := workspace.access.original(id):
+            return FileResponse(file, filename=file.name, headers={"Content-Security-Policy": "sandbox"})
+    raise HTTPException(404, "No such resource is shared.")

@@ -1,0 +1,73 @@
+"""Files in and out. An upload is the request's raw body, so none is read before the token is checked."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Literal
+
+from fastapi import APIRouter, Depends, Request, Response
+from starlette.concurrency import run_in_threadpool
+
+from resourcekg.activity.times import DateOrder
+from resourcekg.documents.limits import MAX_FILE_BYTES
+from resourcekg.errors import ResourceKGError
+from resourcekg.saving import replacing
+from resourcekg.web.site import ThisSite, teacher_only
+from resourcekg.workspace.importing import Imported
+
+MAX_UPLOAD_BYTES = MAX_FILE_BYTES
+_BYTES = {"requestBody": {"content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}}
+
+router = APIRouter(prefix="/api/transfer", tags=["teacher"], dependencies=[Depends(teacher_only)])
+
+
+@router.put("/file", status_code=204, openapi_extra=_BYTES)
+async def add_file(site: ThisSite, request: Request, course: str, name: str) -> None:
+    """Keeps a course file in the workspace. POST /api/scoring then scores it."""
+
+    def place() -> Path:
+        with site.open() as workspace:
+            return workspace.uploads.place(course, name)
+
+    await _save(request, await run_in_threadpool(place))
+
+
+@router.put("/table", openapi_extra=_BYTES)
+async def import_table(
+    site: ThisSite, request: Request, name: str, kind: str = "events", dates: DateOrder | Literal[""] = ""
+) -> Imported:
+    """As `resourcekg import`. The file is not kept."""
+
+    def read(path: Path) -> Imported:
+        try:
+            with site.open() as workspace:
+                return workspace.import_table(kind, path, dates=dates or None)
+        except ResourceKGError as error:
+            raise ResourceKGError(str(error).replace(str(path), name)) from error
+
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "table." + "".join(filter(str.isalnum, name.rpartition(".")[2][:8])))
+        await _save(request, path)
+        return await run_in_threadpool(read, path)
+
+
+@router.get("/matrix.{ending}", response_class=Response)
+def download_matrix(site: ThisSite, ending: Literal["docx", "xlsx", "md"], course: str | None = None) -> Response:
+    with site.open() as workspace, TemporaryDirectory() as folder:
+        workspace.hand_in.write_matrix(path := Path(folder, f"matrix.{ending}"), course=course)
+        return _download(path.read_bytes(), path.name)
+
+
+@router.get("/report.html", response_class=Response)
+def download_report(site: ThisSite) -> Response:
+    with site.open() as workspace:
+        return _download(workspace.hand_in.report().encode(), "report.html")
+
+
+def _download(content: bytes, name: str) -> Response:
+    return Response(content, headers={"Content-Disposition": f'attachment; filename="{name}"'}, media_type="application/octet-stream")
+
+
+async def _save(request: Request, path: Path) -> None:
+    with replacing(path) as draft, draft.open("wb") as file:
+        async for piece in request.stream():
+            file.write(piece)

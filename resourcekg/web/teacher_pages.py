@@ -1,0 +1,74 @@
+"""The teacher's pages."""
+
+from itertools import islice
+
+from fastapi import APIRouter, Depends, HTTPException, Request, Response
+from fastapi.responses import RedirectResponse
+
+from resourcekg.documents import fold
+from resourcekg.reports.drawing import course_drawing, name_of, neighbourhood
+from resourcekg.reports.matrix import as_sheet
+from resourcekg.web.site import ThisSite, teacher_only
+
+_REVIEWED_AT_ONCE = 200
+_MOST_FOUND = 30
+
+signing_in = APIRouter(include_in_schema=False)
+router = APIRouter(include_in_schema=False, dependencies=[Depends(teacher_only)])
+
+
+@signing_in.get("/sign-in")
+def sign_in(site: ThisSite, request: Request, token: str = "") -> Response:
+    if not site.is_teacher(token.strip()):
+        raise HTTPException(401)
+    response = RedirectResponse("/", 303)
+    is_secure = f"https://{request.headers['host']}" in site.addresses
+    response.set_cookie(site.cookie, site.token, httponly=True, samesite="strict", secure=is_secure)
+    return response
+
+
+@router.get("/")
+def files(site: ThisSite) -> Response:
+    with site.open() as workspace:
+        return site.page("files", files=workspace.files(), courses=workspace.courses(), job=site.scoring.job)
+
+
+@router.get("/review")
+def review(site: ThisSite) -> Response:
+    with site.open() as workspace:
+        waiting = [finding for finding in workspace.findings() if finding.status == "suggested"]
+        decided = workspace.review.decisions()
+        names = {element.id: element.name_in(site.language) for element in workspace.library.elements}
+    return site.page("review", findings=waiting[:_REVIEWED_AT_ONCE], waiting=len(waiting), decided=decided, names=names)
+
+
+@router.get("/library")
+def library(site: ThisSite, element: str = "") -> Response:
+    with site.open() as workspace:
+        known = workspace.library
+    return site.page("library", library=known, element=known.element(element) if element else known.elements[0])
+
+
+@router.get("/graph")
+def graph(site: ThisSite, node: str = "", find: str = "") -> Response:
+    with site.open() as workspace:
+        built = workspace.graph.build(students=False, matching=False)
+    names = {id: name_of(each, site.language) for id, each in built.nodes.items()}
+    found = ((id, name) for id, name in names.items() if find.strip() and fold(find.strip()) in fold(name))
+    drawing = neighbourhood(built, node, site.language) if node in names else course_drawing(built, site.language)
+    return site.page("graph", drawing=drawing, centre=names.get(node), find=find, found=list(islice(found, _MOST_FOUND)))
+
+
+@router.get("/class")
+def the_class(site: ThisSite) -> Response:
+    with site.open() as workspace:
+        links, roster = workspace.access.links(), site.roster and workspace.roster(site.roster)
+        names = {link.student: roster.name(link.student) if roster else "" for link in links}
+        return site.page("class", links=links, names=names, resources=workspace.access.resources(), address=site.addresses[0])
+
+
+@router.get("/matrix")
+def matrix(site: ThisSite) -> Response:
+    with site.open() as workspace:
+        rows = workspace.hand_in.matrix() if any(file.resources for file in workspace.files()) else []
+    return site.page("matrix", sheet=as_sheet(rows, {}, site.language))
