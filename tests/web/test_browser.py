@@ -1,3 +1,5 @@
+import json
+
 import docx
 from playwright.sync_api import expect
 
@@ -92,7 +94,7 @@ def test_a_students_link_reaches_nothing_else(page, links, course, tmp_path, wor
 
 
 def test_markup_in_titles_and_passages_stays_text_on_every_page(page, site, workspace, table):
-    import json
+
 
     record = {"id": SCRIPT, "title": SCRIPT, "text": SCRIPT + LESSONS["第二章/立木.md"], "url": "javascript:alert(3)"}
     workspace.score(table(json.dumps(record), name="课.jsonl"))

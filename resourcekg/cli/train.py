@@ -1,0 +1,44 @@
+"""`resourcekg train` and `picture`"""
+
+from pathlib import Path
+
+import click
+
+from resourcekg.cli.session import PATH, open_workspace, options, progress_bars, roster_option, settings_with, student_named, tell
+from resourcekg.language import Phrase
+
+_TRAINED = Phrase(
+    "{model} 已训练 {epochs} 轮，验证集 {measure} 为 {validation:.3f}。用 --model {model} 调用。",
+    "Trained {model} for {epochs} epochs; {measure} on validation data is {validation:.3f}. Use it with --model {model}.",
+)
+
+training_options = options(
+    click.option("--seed", type=click.IntRange(0, 2**31), default=0, show_default=True),
+    click.option("--epochs", type=click.IntRange(min=1), help="At most so many; it stops early by itself."),
+    click.option("--device", help="auto, cpu, cuda or cuda:N.  [default: auto]"),
+)
+
+
+@click.command()
+@click.argument("model")
+@training_options
+def train(model: str, seed: int, epochs: int | None, device: str | None) -> None:
+    """Train a graph neural recommender.
+
+    MODEL is lightgcn, lightgcn-mlp, lightgcn-mmoe, social-gcn or gamsn.
+    """
+    workspace = open_workspace()
+    networks = workspace.networks(settings_with(workspace, {"device": device}))
+    with progress_bars() as progress:
+        trained = networks.train(model, seed=seed, epochs=epochs, progress=progress)
+    tell(_TRAINED, **vars(trained))
+
+
+@click.command()
+@click.argument("model")
+@click.argument("students", nargs=-1)
+@click.option("--output", type=PATH, required=True, metavar="FILE", help="An .svg file.")
+@roster_option
+def picture(model: str, students: tuple[str, ...], output: Path) -> None:
+    """Draw a few students and their top 20 resources, as a trained MODEL sees them."""
+    open_workspace().networks().picture(model, output, [student_named(student) for student in students])

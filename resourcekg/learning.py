@@ -1,0 +1,104 @@
+"""The training loop that every neural model shares."""
+
+from itertools import pairwise
+import math
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+
+from resourcekg.devices import choose_device
+from resourcekg.progress import Progress, no_progress
+
+
+@dataclass(frozen=True)
+class Run:
+    """What the user says about a training run."""
+
+    seed: int = 0
+    device: str = "auto"
+    epochs: int | None = None
+    """At most; None leaves it to the model."""
+    progress: Progress = no_progress
+
+    @contextmanager
+    def seeded(self) -> Iterator[torch.device]:
+        """The caller's own random numbers are left as they were."""
+        device = choose_device(self.device, without=("mps",))
+        with torch.random.fork_rng([device] if device.type == "cuda" else []):
+            torch.manual_seed(self.seed)
+            yield device
+
+
+class Outcome(NamedTuple):
+    epochs: int
+    """Of the best state, in which the network is left."""
+    error: float
+
+
+def learn(
+    network: nn.Module,
+    optimiser: torch.optim.Optimizer,
+    losses: Callable[[], Iterable[Tensor]],
+    error: Callable[[], float] | None,
+    *,
+    epochs: int,
+    progress: Progress,
+    patience: int = 5,
+    check_every: int = 1,
+    decay: float = 1.0,
+) -> Outcome:
+    """`losses` gives one epoch's batches. Training stops once the validation `error` has not fallen in `patience` checks.
+
+    Each such check multiplies the learning rate by `decay`.
+    """
+    best, best_state, waited = Outcome(epochs, math.inf), None, 0
+    for epoch in range(1, epochs + 1):
+        network.train()
+        for loss in losses():
+            optimiser.zero_grad()
+            loss.backward()
+            optimiser.step()
+        progress("training", epoch, epochs)
+        if error is None or (epoch % check_every and epoch < epochs):
+            continue
+        network.eval()
+        with torch.no_grad():
+            now = error()
+        if now < best.error:
+            best, waited = Outcome(epoch, now), 0
+            best_state = {name: value.clone() for name, value in network.state_dict().items()}
+        elif (waited := waited + 1) >= patience:
+            break
+        else:
+            for group in optimiser.param_groups:
+                group["lr"] *= decay
+    if best_state:
+        network.load_state_dict(best_state)
+    network.eval()
+    return best
+
+
+def shuffled(count: int, size: int, device: torch.device) -> tuple[Tensor, ...]:
+    """One epoch's batches of positions, of nearly equal size."""
+    return torch.randperm(count, device=device).chunk(math.ceil(count / size))
+
+
+def arrays_of(network: nn.Module) -> dict[str, NDArray[np.float32]]:
+    return {f"network.{name}": value.cpu().numpy() for name, value in network.state_dict().items()}
+
+
+def restore(network: nn.Module, arrays: dict[str, NDArray[np.float32]]) -> None:
+    network.load_state_dict({name: torch.tensor(arrays[f"network.{name}"]) for name in network.state_dict()})
+    network.eval()
+
+
+def mlp(*widths: int) -> nn.Sequential:
+    """With a ReLU between its layers and none after the last, where it could stick at zero."""
+    layers = (part for pair in pairwise(widths) for part in (nn.ReLU(), nn.Linear(*pair)))
+    return nn.Sequential(*list(layers)[1:])

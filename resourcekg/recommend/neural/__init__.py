@@ -1,0 +1,36 @@
+"""Graph neural recommenders. Training needs torch; what it leaves is served by `learned` without."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from resourcekg.errors import ResourceKGError
+
+if TYPE_CHECKING:
+    from resourcekg.learning import Run
+    from resourcekg.recommend.training import Training
+    from resourcekg.weights import Weights
+
+# A model's module has `train(training, run, **options)`.
+NEURAL_MODELS: dict[str, tuple[str, dict[str, Any]]] = {
+    "lightgcn": ("ranking", {}),
+    "lightgcn-mlp": ("ranking", {"head": "mlp"}),
+    "lightgcn-mmoe": ("ranking", {"head": "mmoe"}),
+    "social-gcn": ("ranking", {"friends": True, "similar": True}),
+    "gamsn": ("rating", {}),
+}
+FEWEST_USES = 20
+
+
+def check_neural(model: str) -> None:
+    if model not in NEURAL_MODELS:
+        raise ResourceKGError(f"{model!r} is not a model that is trained. Use one of {', '.join(NEURAL_MODELS)}.")
+
+
+def train(model: str, training: "Training", run: "Run", **changes: Any) -> "Weights":
+    check_neural(model)
+    if training.baskets.nnz < FEWEST_USES:
+        raise ResourceKGError(f"{model} needs at least {FEWEST_USES} uses of resources. Add them with `import events`.")
+    module, options = NEURAL_MODELS[model]
+    weights: Weights = import_module(f"{__name__}.{module}").train(training, run, **options | changes)
+    dataset = training.dataset
+    return weights._replace(about={**weights.about, "students": dataset.students, "resources": dataset.resources})

@@ -1,0 +1,159 @@
+"""Training the LightGCN family by BPR."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import torch
+from scipy.sparse import csr_array
+from torch import Tensor, nn
+from torch.nn import functional
+
+from resourcekg.errors import ResourceKGError
+from resourcekg.learning import Outcome, Run, arrays_of, learn, shuffled
+from resourcekg.recommend import measures
+from resourcekg.recommend.matrices import blocks, divide_rows, indicator, nearest, unit_rows
+from resourcekg.recommend.neural.lightgcn import Experts, LightGCN, Plain, RatingHead, normalised
+from resourcekg.recommend.training import Training
+from resourcekg.weights import Weights
+
+VALIDATION_SHARE, MOST_VALIDATED, LIST_LENGTH = 0.1, 5000, 20
+STEPS_PER_EPOCH = 5
+RATING_WEIGHT, LEVELS = 0.1, 5
+
+
+@dataclass(frozen=True)
+class Options:
+    head: str = ""
+    friends: bool = False
+    similar: bool = False
+    width: int = 128
+    rate: float = 0.01
+    penalty: float = 1e-3
+    rivals: int = 1
+    """So many unused resources are drawn for each use, and BPR takes the one that scores highest."""
+    friends_weight: float = 0.5
+    similar_weight: float = 0.5
+    most_similar: int = 20
+
+
+class Ranking(nn.Module):
+    def __init__(self, uses: csr_array, levels: csr_array | None, friends: csr_array, options: Options, device: torch.device) -> None:
+        super().__init__()
+        self.options, self.uses, self.device = options, uses, device
+        self.graph = LightGCN(uses, _ties(uses, friends, options), options.width, device)
+        self.tasks = Experts(options.width) if options.head == "mmoe" else Plain()
+        self.head = RatingHead(options.width) if options.head else None
+        self.to(device)
+        students, resources = uses.sorted_indices().nonzero()
+        self._students = torch.tensor(students, dtype=torch.long, device=device)
+        self._resources = torch.tensor(resources, dtype=torch.long, device=device) + uses.shape[0]
+        self._pairs = self._students * sum(uses.shape) + self._resources
+        self._opened = self._resources.unique()
+        self._levels = None if levels is None else torch.tensor(levels[students, resources], dtype=torch.float32, device=device)
+
+    def vectors(self) -> tuple[Tensor, ...]:
+        return self.tasks(self.graph())[0].split(list(self.uses.shape))
+
+    def losses(self, size: int | None = None) -> Iterator[Tensor]:
+        for batch in shuffled(len(self._pairs), size or -(-len(self._pairs) // STEPS_PER_EPOCH), self.device):
+            students, used = self._students[batch], self._resources[batch]
+            vectors, for_rating = self.tasks(self.graph())
+            own = vectors.index_select(0, students)
+            rivals, is_unused = self._rivals(students, own.detach(), vectors.detach())
+            margins = (own * (vectors.index_select(0, used) - vectors.index_select(0, rivals))).sum(1)
+            drawn = torch.cat([students, used, rivals]).bincount(minlength=len(vectors))
+            sizes = self.graph.embeddings.square().sum(1) @ drawn.float() / (2 * len(batch))
+            loss = (functional.softplus(-margins) * is_unused).mean() + self.options.penalty * sizes
+            if self.head and self._levels is not None:
+                levels = self._levels[batch]
+                errors = self.head(for_rating, students, used) + (1 + LEVELS) / 2 - levels
+                loss = loss + RATING_WEIGHT * (errors.square() * (levels > 0)).mean()
+            yield loss
+
+    def fit(self, hidden: csr_array | None, epochs: int, run: Run) -> Outcome:
+        optimiser = torch.optim.Adam(self.parameters(), self.options.rate, fused=True)
+        error = None if hidden is None else lambda: -self.ndcg(hidden)
+        return learn(self, optimiser, self.losses, error, epochs=epochs, progress=run.progress, check_every=5, patience=4)
+
+    def ndcg(self, hidden: csr_array) -> float:
+        students, resources = self.vectors()
+        tested, hits = np.flatnonzero(np.diff(hidden.indptr))[:MOST_VALIDATED], []
+        for block in blocks(len(tested), len(resources)):
+            rows = tested[block]
+            scores = students[rows] @ resources.T
+            scores[self.uses[rows].nonzero()] = -torch.inf
+            best = scores.topk(min(LIST_LENGTH, len(resources))).indices.cpu().numpy()
+            hits.append(np.take_along_axis(hidden[rows].toarray() > 0, best, axis=1))
+        return float(measures.ndcg(np.vstack(hits), np.diff(hidden.indptr)[tested]).mean())
+
+    def _rivals(self, students: Tensor, own: Tensor, vectors: Tensor) -> tuple[Tensor, Tensor]:
+        drawn = self._opened[torch.randint(len(self._opened), (len(students), self.options.rivals), device=self.device)]
+        pairs = students[:, None] * len(vectors) + drawn
+        is_unused = self._pairs[torch.searchsorted(self._pairs, pairs).clamp_max(len(self._pairs) - 1)] != pairs
+        if self.options.rivals == 1:
+            return drawn[:, 0], is_unused[:, 0]
+        scores = torch.stack([(own * vectors.index_select(0, each)).sum(1) for each in drawn.T], 1)
+        hardest = scores.masked_fill(~is_unused, -torch.inf).argmax(1, keepdim=True)
+        return drawn.gather(1, hardest)[:, 0], is_unused.any(1)
+
+
+def train(training: Training, run: Run, **given: Any) -> Weights:
+    """Early stopping finds the number of epochs; a second run then learns from the validation uses too."""
+    options, uses, friends = Options(**given), training.baskets, training.dataset.friends
+    if options.friends and not friends.nnz:
+        raise ResourceKGError("This model needs friendships. Add them with `import friends`, or train lightgcn.")
+    levels = rating_levels(training) if options.head else None
+    known, hidden = held_out(uses, run.seed)
+    with run.seeded() as device:
+        outcome = Ranking(known, levels, friends, options, device).fit(hidden, run.epochs or 300, run)
+        network = Ranking(uses, levels, friends, options, device)
+        network.fit(None, outcome.epochs, run)
+    about = {"epochs": outcome.epochs, "measure": "NDCG@20", "validation": -outcome.error}
+    return Weights(arrays_of(network) | _served(network), about)
+
+
+def held_out(uses: csr_array, seed: int) -> tuple[csr_array, csr_array]:
+    hidden = uses.copy()
+    hidden.data[np.random.default_rng(seed).permutation(uses.nnz) >= VALIDATION_SHARE * uses.nnz] = 0
+    return indicator(uses - hidden), indicator(hidden)
+
+
+def rating_levels(training: Training) -> csr_array:
+    """1 to 5: ratings on that scale, or else counts by quintile."""
+    ratings, events = training.activity.ratings.astype(np.float32), training.dataset.events
+    if ratings.nnz and training.best_rating:
+        ratings.data = 1 + (LEVELS - 1) * ratings.data / training.best_rating
+        return ratings
+    counts = csr_array((events.count, (events.student, events.resource)), shape=ratings.shape)
+    if np.ptp(counts.data) == 0:
+        raise ResourceKGError("This model needs ratings or counts. Use `import events` with a rating or count column.")
+    counts.data = 1.0 + np.searchsorted(np.quantile(counts.data, np.arange(1, LEVELS) / LEVELS), counts.data)
+    return counts
+
+
+def _ties(uses: csr_array, friends: csr_array, options: Options) -> csr_array | None:
+    ties = []
+    if options.friends:
+        ties.append(options.friends_weight * normalised(indicator(friends + friends.T)))
+    if options.similar:
+        alike = nearest(unit_rows(uses), unit_rows(uses), options.most_similar)
+        ties.append(options.similar_weight * divide_rows(alike, alike.sum(axis=1)))
+    return sum(ties[1:], ties[0]) if ties else None
+
+
+@torch.no_grad()
+def _served(network: Ranking) -> dict[str, Any]:
+    uses, graph = network.uses, network.graph
+    students, resources = (part.cpu().numpy() for part in network.vectors())
+    sent = (graph.embeddings + graph.first(graph.embeddings))[len(students) :].cpu().numpy() / 3
+    audiences, histories = uses.sum(axis=0)[:, None], uses.sum(axis=1)[:, None]
+    voices = sent * (audiences > 0) / np.sqrt(np.maximum(audiences, 1))
+    own = (students - uses @ voices / np.sqrt(np.maximum(histories, 1))) * (histories > 0)
+    return {
+        "own": np.vstack([own, np.zeros_like(own[:1])]),
+        "resources": resources * (audiences > 0),
+        "voices": voices,
+        "is_known": audiences[:, 0] > 0,
+    }
