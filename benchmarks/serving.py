@@ -33,7 +33,11 @@ def _class(workspace: Workspace) -> list[str]:
 
 
 def load(data: Path) -> None:
-    with tempfile.TemporaryDirectory() as folder, Workspace(folder) as workspace, ThreadPoolExecutor(STUDENTS) as pool:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Workspace(folder) as workspace,
+        ThreadPoolExecutor(STUDENTS) as pool,
+    ):
         tokens = _class(workspace)
         with gzip.open(data / "classics" / "tang.jsonl.gz") as lines:
             poems = b"".join(islice(lines, 10_000))
@@ -43,7 +47,10 @@ def load(data: Path) -> None:
 
         def call(method: str, path: str, body: bytes | None = None) -> Any:
             connection = HTTPConnection(link.netloc)
-            headers = {"Authorization": f"Bearer {link.query.partition('=')[2]}", "Content-Type": "application/json"}
+            headers = {
+                "Authorization": f"Bearer {link.query.partition('=')[2]}",
+                "Content-Type": "application/json",
+            }
             connection.request(method, f"/api/{path}", body, headers)
             response = connection.getresponse()
             if response.status >= 300:
@@ -54,14 +61,23 @@ def load(data: Path) -> None:
             started = time.perf_counter()
             first = call("GET", f"s/{token}/list")[0]
             waited = time.perf_counter() - started
-            call("POST", f"s/{token}/events", json.dumps({"resource": first["resource"], "action": "like"}).encode())
+            call(
+                "POST",
+                f"s/{token}/events",
+                json.dumps({"resource": first["resource"], "action": "like"}).encode(),
+            )
             return waited
 
         def measured(name: str, students: list[str]) -> list[object]:
             before = workspace._store.value("SELECT count(*) FROM events")
             waits = list(pool.map(study, students))
             lost = len(students) - (workspace._store.value("SELECT count(*) FROM events") - before)
-            return [name, *np.quantile(waits, [0.5, 0.95, 1]).tolist(), lost, call("GET", "scoring")["running"]]
+            return [
+                name,
+                *np.quantile(waits, [0.5, 0.95, 1]).tolist(),
+                lost,
+                call("GET", "scoring")["running"],
+            ]
 
         try:
             study(tokens[0])

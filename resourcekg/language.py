@@ -17,6 +17,7 @@ class Phrase(NamedTuple):
 
 STATUSES = {
     "confirmed": Phrase("已确认", "Confirmed"),
+    "declared": Phrase("教师已注明", "Declared"),
     "suggested": Phrase("建议", "Suggested"),
     "rejected": Phrase("已否决", "Rejected"),
     "": Phrase("", ""),

@@ -1,10 +1,10 @@
 """The training loop that every neural model shares."""
 
-from itertools import pairwise
 import math
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np

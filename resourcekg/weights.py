@@ -32,13 +32,19 @@ class Weights(NamedTuple):
     def read(cls, path: Path, command: str) -> "Weights":
         """`command` is the one that makes the file."""
         if not path.exists():
-            raise ResourceKGError(f"{path.stem} has not been trained in this workspace. Run `resourcekg {command}` first.")
+            raise ResourceKGError(
+                f"{path.stem} has not been trained in this workspace. Run `resourcekg {command}` first."
+            )
         try:
             with safe_open(path, "numpy") as file:
                 arrays = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118 (not a dict)
             about = json.loads(arrays.pop("about").tobytes())
         except (OSError, SafetensorError, KeyError, ValueError) as error:
-            raise ResourceKGError(f"{path}: the model cannot be read. Run `resourcekg {command}` again.") from error
+            raise ResourceKGError(
+                f"{path}: the model cannot be read. Run `resourcekg {command}` again."
+            ) from error
         if about["format"] > FORMAT:
-            raise ResourceKGError(f"{path}: a newer resourcekg trained it. Upgrade, or run `resourcekg {command}` again.")
+            raise ResourceKGError(
+                f"{path}: a newer resourcekg trained it. Upgrade, or run `resourcekg {command}` again."
+            )
         return cls(arrays, about)

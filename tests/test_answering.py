@@ -27,6 +27,8 @@ def test_the_best_passage_comes_with_its_place(ask, sample_course, question, res
     assert best.passage[-8:] in (sample_course / best.resource).read_text("utf-8")
 
 
-@pytest.mark.parametrize("question", ["量子力学的测不准原理是什么", "如何用 Python 写快速排序", "李白用什么手机", "是什么？", "(["])
+@pytest.mark.parametrize(
+    "question", ["量子力学的测不准原理是什么", "如何用 Python 写快速排序", "李白用什么手机", "是什么？", "(["]
+)
 def test_what_the_course_lacks_gets_no_answer(ask, question):
     assert ask(question) == []

@@ -7,19 +7,23 @@ from typing import Any
 import click
 
 from resourcekg.cli import (
+    ask,
     demo,
     evaluate,
     exporting,
     files,
     graph,
+    handing_in,
     importing,
     keywords,
     privacy,
     recommend,
     review,
     score,
+    serving,
     settings,
     students,
+    train,
 )
 from resourcekg.cli.session import shared_options
 from resourcekg.errors import ResourceKGError
@@ -29,6 +33,8 @@ COMMANDS = (
     score.score,
     files.files,
     review.review,
+    handing_in.matrix,
+    handing_in.report,
     keywords.keywords,
     importing.import_table,
     exporting.export,
@@ -36,6 +42,12 @@ COMMANDS = (
     recommend.recommend,
     students.profile,
     students.path,
+    ask.ask,
+    serving.serve,
+    serving.share,
+    serving.links,
+    train.train,
+    train.picture,
     evaluate.evaluate,
     settings.settings,
     privacy.forget,

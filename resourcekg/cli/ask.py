@@ -13,7 +13,9 @@ _NOTHING = Phrase("课程材料中没有与此相关的内容。", "The course h
 
 @click.command()
 @click.argument("question", nargs=-1, required=True)
-@click.option("-k", type=click.IntRange(min=1), default=3, show_default=True, help="The most passages to show.")
+@click.option(
+    "-k", type=click.IntRange(min=1), default=3, show_default=True, help="The most passages to show."
+)
 @output_options
 def ask(question: tuple[str, ...], k: int, format: str | None, output: Path | None) -> None:
     """Answer a question with the course's own passages."""

@@ -1,6 +1,5 @@
 """`resourcekg evaluate`"""
 
-from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -95,11 +94,14 @@ def recommend(
     """Coverage, P/N, AUC, recall and NDCG of the recommenders."""
     workspace = open_workspace()
     settings = settings_with(workspace, given)
-    rows = workspace.evaluate_recommend(test, k=k, models=models, balance=not no_balance, settings=settings)
+    with progress_bars() as progress:
+        rows = workspace.evaluate_recommend(
+            test, k=k, models=models, balance=not no_balance, settings=settings, progress=progress
+        )
     show_evaluations(rows, format, output)
 
 
-def show_evaluations(rows: Iterable["Evaluation"], format: str | None, output: Path | None) -> None:
+def show_evaluations(rows: list["Evaluation"], format: str | None, output: Path | None) -> None:
     from resourcekg.recommend import Evaluation
 
     columns = (
@@ -113,5 +115,6 @@ def show_evaluations(rows: Iterable["Evaluation"], format: str | None, output: P
         Shown(Phrase("基尼系数", "Gini"), "gini"),
         Shown(Phrase("仅推一次", "Listed once"), "listed_once"),
         Shown(Phrase("思政占比", "Civic share"), "civic_share"),
+        *[Shown(Phrase("RMSE", "RMSE"), "rmse")] * any(row.rmse is not None for row in rows),
     )
     show(rows, field_names(Evaluation), columns, format, output)

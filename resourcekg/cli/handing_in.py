@@ -8,7 +8,8 @@ from resourcekg.cli.session import PATH, open_workspace, tell
 from resourcekg.language import Phrase
 
 _WRITTEN = Phrase(
-    "已写入 {path}：共 {rows} 行，其中 {empty} 行暂无合适的元素。", "Wrote {path}: {rows} rows, {empty} with nothing suitable."
+    "已写入 {path}：共 {rows} 行，其中 {empty} 行暂无合适的元素。",
+    "Wrote {path}: {rows} rows, {empty} with nothing suitable.",
 )
 _FILLED = Phrase(
     "已写入 {path}：填写 {filled} 格，{nothing_suitable} 格暂无合适的元素，{kept} 格保留原文。",
@@ -29,8 +30,19 @@ _REPORTED = Phrase("已写入 {path}。", "Wrote {path}.")
     help="Rename chapter, point, element, group, passage, where or method; no text drops it. May be repeated.",
 )
 @click.option("--column", default="", metavar="HEADING", help="The form's civic column, if it is not found.")
-@click.option("--most", type=click.IntRange(min=0), help="Suggest up to so many entries a row.  [default: 3; in a form 2]")
-def matrix(output: Path, form: Path | None, course: str | None, headings: tuple[str, ...], column: str, most: int | None) -> None:
+@click.option(
+    "--most",
+    type=click.IntRange(min=0),
+    help="Suggest up to so many entries a row.  [default: 3; in a form 2]",
+)
+def matrix(
+    output: Path,
+    form: Path | None,
+    course: str | None,
+    headings: tuple[str, ...],
+    column: str,
+    most: int | None,
+) -> None:
     """Write the civic table (课程思政表), a row per chapter."""
     pairs = [heading.replace("＝", "=").partition("=") for heading in headings]
     if not all(sign for _, sign, _ in pairs):

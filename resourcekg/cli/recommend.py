@@ -21,6 +21,9 @@ recommending_options = options(
     click.option("--alpha", type=float, help="The weight of content."),
     click.option("--beta", type=float, help="The weight of collaborative filtering."),
     click.option("--gamma", type=float, help="The weight of the graph."),
+    click.option(
+        "--collaborative", metavar="MODEL", help="A trained model as the hybrid's collaborative term."
+    ),
     click.option("--half-life-days", type=float, help="How fast interest fades."),
     click.option("--window-days", type=float, help="Leave out older events."),
 )

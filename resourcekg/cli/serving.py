@@ -9,13 +9,20 @@ from resourcekg.cli.session import open_workspace, roster, roster_option, studen
 from resourcekg.language import Phrase
 
 PORT = 8765
-_STARTED = Phrase("请在浏览器中打开下面的教师链接（勿外传），按 Ctrl+C 停止。", "Open this link, and keep it to yourself. Ctrl+C stops.")
+_STARTED = Phrase(
+    "请在浏览器中打开下面的教师链接（勿外传），按 Ctrl+C 停止。",
+    "Open this link, and keep it to yourself. Ctrl+C stops.",
+)
 _SHARED = Phrase("现已向学生开放 {count} 项资源。", "{count} resources are now shared with students.")
 
 
 @click.command()
-@click.option("--port", type=click.IntRange(0, 65535), default=PORT, show_default=True, help="0 takes any free one.")
-@click.option("--host", default="127.0.0.1", show_default=True, help="Give this computer's address to let phones in.")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=PORT, show_default=True, help="0 takes any free one."
+)
+@click.option(
+    "--host", default="127.0.0.1", show_default=True, help="Give this computer's address to let phones in."
+)
 @click.option("--url", default="", help="The address that students use, if a proxy stands in front.")
 @roster_option
 def serve(port: int, host: str, url: str) -> None:
@@ -43,7 +50,9 @@ def share(resources: tuple[str, ...], everything: bool, stop: bool) -> None:
 
 
 @click.command()
-@click.option("--url", default=f"http://127.0.0.1:{PORT}", show_default=True, help="The address of the pages.")
+@click.option(
+    "--url", default=f"http://127.0.0.1:{PORT}", show_default=True, help="The address of the pages."
+)
 @click.option("--renew", metavar="STUDENT", help="Replace this student's link.")
 @click.option("--revoke", metavar="STUDENT", help="Switch this student's link off.")
 @roster_option
@@ -51,7 +60,11 @@ def share(resources: tuple[str, ...], everything: bool, stop: bool) -> None:
 def links(url: str, renew: str | None, revoke: str | None, format: str | None, output: Path | None) -> None:
     """List each student's own link to the pages."""
     access = open_workspace().access
-    changes = [change(student_named(name)) for change, name in ((access.renew, renew), (access.revoke, revoke)) if name]
+    changes = [
+        change(student_named(name))
+        for change, name in ((access.renew, renew), (access.revoke, revoke))
+        if name
+    ]
     rows = (
         {"student": link.student, "link": link.token and f"{url.rstrip('/')}/s/{link.token}"}
         for link in changes or access.links()

@@ -4,7 +4,16 @@ from pathlib import Path
 
 import click
 
-from resourcekg.cli.session import PATH, open_workspace, options, progress_bars, roster_option, settings_with, student_named, tell
+from resourcekg.cli.session import (
+    PATH,
+    open_workspace,
+    options,
+    progress_bars,
+    roster_option,
+    settings_with,
+    student_named,
+    tell,
+)
 from resourcekg.language import Phrase
 
 _TRAINED = Phrase(

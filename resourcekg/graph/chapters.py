@@ -10,18 +10,25 @@ from resourcekg.graph.facts import Fact
 CHAPTER = re.compile(r"第\s*(\d{1,4}|[零〇一二两三四五六七八九十百]{1,6})\s*(章|讲|講|周(?!期)|週|单元|單元)")
 
 
+_KIND_OF_FILE = re.compile(
+    r"[\d\W_]*(?:(?:课程|教学|参考|电子|阅读)?(?:课件|教案|讲义|资料|材料|资源|视频|作业|习题|大纲|文档|附件)"
+    r"|ppts?|pdfs?|slides|docs?|notes|videos?|readings?|materials?|lectures)",
+    re.IGNORECASE,
+)
+
+
 def chapter_of(path: str, title: str, facts: Iterable[Fact]) -> str | None:
-    """The first folder of the path, else the 第N章 of the file's name, its title or its only such heading."""
+    """The first topical folder of the path, else the 第N章 of the file's name, its title or its only such heading."""
     file = PurePosixPath(path)
-    if len(file.parts) > 1:
-        return file.parts[0]
+    if folder := next((part for part in file.parts[:-1] if not _KIND_OF_FILE.fullmatch(part)), None):
+        return folder
     headings = [fact.name for fact in facts if fact.kind == "chapter"]
     # A syllabus lists every chapter and belongs to none.
-    only_heading = headings[0] if len(set(map(_numbered, headings))) == 1 else ""
-    return _numbered(file.stem) or _numbered(title) or _numbered(only_heading)
+    only_heading = headings[0] if len(set(map(numbered_label, headings))) == 1 else ""
+    return numbered_label(file.stem) or numbered_label(title) or numbered_label(only_heading)
 
 
-def _numbered(text: str) -> str | None:
+def numbered_label(text: str) -> str | None:
     """第十一章 becomes 第11章, so that both spellings are one chapter."""
     match = CHAPTER.search(text)
     if not match:

@@ -12,7 +12,7 @@ from resourcekg.graph.gazetteer import GAZETTEER_FILE, load_gazetteer
 from resourcekg.graph.mentions import mentions, spelling, work_facts
 
 # Stored facts are stale once the rules (the number) or the gazetteer (the checksum) change.
-EXTRACTOR_VERSION = f"1-{zlib.crc32(GAZETTEER_FILE.read_bytes()):08x}"
+EXTRACTOR_VERSION = f"2-{zlib.crc32(GAZETTEER_FILE.read_bytes()):08x}"
 
 LONGEST_POINT = 24
 POINT_LIST = re.compile(r"知[识識][点點]\s?[:：]\s?([^\n。|]+)")
@@ -38,6 +38,7 @@ def extract_facts(document: Document) -> list[Fact]:
     places = {passage.heading: passage.place for passage in reversed(document.passages)}
     for _, heading in document.headings:
         found += _heading_facts(heading, places.get(heading, heading), heading == document.title)
+    found += _chapter_ends(document)
     first: dict[tuple[str, ...], Fact] = {}
     for fact in (*found, *in_title, *_subjects(in_title, found)):
         first.setdefault(fact[:3], fact)
@@ -45,6 +46,16 @@ def extract_facts(document: Document) -> list[Fact]:
     # 说明代码 holds 明代, so a dynasty counts only in a text about people or literature.
     literary = any(map(_is_literary, facts))
     return [fact for fact in facts if literary or fact.kind != "dynasty"]
+
+
+def _chapter_ends(document: Document) -> Iterator[Fact]:
+    chapter_level = 0
+    for level, heading in document.headings:
+        if CHAPTER.match(heading):
+            chapter_level = level
+        elif level <= chapter_level:
+            chapter_level = 0
+            yield Fact("chapter end", heading)
 
 
 def _is_literary(fact: Fact) -> bool:

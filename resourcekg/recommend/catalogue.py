@@ -1,16 +1,19 @@
 """The resources as a fitted recommender remembers them."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from resourcekg.errors import ResourceKGError
-from resourcekg.language import Language
+from resourcekg.language import Language, Phrase
 from resourcekg.recommend.dataset import ELEMENT, Dataset
 from resourcekg.recommend.matrices import Mask, indicator
 from resourcekg.recommend.text import TextIndex
+
+_UNNAMED = Phrase("另一份课程材料", "another resource")
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +53,15 @@ class Catalogue:
         links.data *= self.is_element[links.indices]
         links.eliminate_zeros()
         return links
+
+    def showing(self, shared: Collection[str], language: Language) -> Self:
+        """The other resources are neither listed nor named in a reason."""
+        is_shared = np.array([resource in shared for resource in self.resources])
+        titles = [
+            title if shown else _UNNAMED.say(language)
+            for title, shown in zip(self.titles, is_shared, strict=True)
+        ]
+        return replace(self, titles=titles, listable=self.listable & is_shared)
 
     def entity_name(self, entity: int, language: Language) -> str:
         return self.names[language][entity]

@@ -1,6 +1,6 @@
 """Hide part of the log, fit on the rest, and see how well each model finds what was hidden."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -13,11 +13,13 @@ from resourcekg.recommend.batch import total
 from resourcekg.recommend.dataset import Dataset, StudentState
 from resourcekg.recommend.holdout import relevant, split
 from resourcekg.recommend.matrices import top
-from resourcekg.recommend.models import DEFAULT_MODEL, MODELS, TUNED_MODELS, check_model
+from resourcekg.recommend.models import DEFAULT_MODEL, MODELS, TUNED_MODELS, check_model, network_behind
+from resourcekg.recommend.neural.learned import Rater, learned_from
 from resourcekg.recommend.recommender import Recommender
 from resourcekg.recommend.settings import RecommendSettings
 from resourcekg.recommend.training import Training
 from resourcekg.recommend.tuning import tuned
+from resourcekg.weights import Weights
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,7 @@ class Evaluation:
     ndcg: float
     gini: float
     listed_once: float
+    rmse: float | None = None  # of a model that predicts ratings
 
 
 def evaluate(
@@ -44,8 +47,12 @@ def evaluate(
     test: Events | None = None,
     models: Sequence[str] = tuple(MODELS),
     balance: bool = True,
+    network: Callable[[str, Training], Weights] | None = None,
 ) -> list[Evaluation]:
-    """One row per model. `balance` applies to the default model; the others are plain baselines."""
+    """One row per model. `balance` applies to the default model; the others are plain baselines.
+
+    `network` gives a neural model's weights for the training part of the log.
+    """
     if k < 1:
         raise ResourceKGError(f"A list cannot have {k} rows. Ask for 1 or more.")
     for model in models:
@@ -60,18 +67,35 @@ def evaluate(
             "There is too little activity to evaluate: it needs events to learn from, and test events on "
             "catalogue resources that are new to their students. Import more events."
         )
-    if TUNED_MODELS.intersection(models):
-        training = tuned(training)
+    behind = {model: network_behind(model, training.settings) for model in models}
+    learned = {
+        name: learned_from(network(name, training), dataset)
+        for name in set(behind.values())
+        if name and network
+    }
+    tuning = (
+        tuned(training) if any(model in TUNED_MODELS and not behind[model] for model in models) else training
+    )
     active = np.union1d(dataset.events.student, test.student)
     states = dataset.states(active)
 
     evaluations = []
     for model in models:
-        recommender = Recommender.unbalanced(training, model)
+        own = learned[name] if (name := behind[model]) else None
+        recommender = Recommender.unbalanced(training if own else tuning, model, own)
         if balance and model == DEFAULT_MODEL:
             recommender = recommender.balanced(dataset)
-        evaluations.append(measure(model, recommender, states, wanted[active], k))
+        evaluation = measure(model, recommender, states, wanted[active], k)
+        evaluations.append(
+            replace(evaluation, rmse=rmse(own, dataset, test)) if isinstance(own, Rater) else evaluation
+        )
     return evaluations
+
+
+def rmse(rater: Rater, dataset: Dataset, test: Events) -> float | None:
+    rated = test[~np.isnan(test.rating)]
+    predicted = rater.rating(rater.own_of(dataset.students)[rated.student], rater.resources[rated.resource])
+    return float(np.sqrt(np.mean((predicted - rated.rating) ** 2))) if len(rated) else None
 
 
 def measure(

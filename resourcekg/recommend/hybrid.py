@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from resourcekg.recommend.batch import Batch, Part, total
+from resourcekg.recommend.neural.learned import Learned
 from resourcekg.recommend.terms.collaborative import Collaborative
 from resourcekg.recommend.terms.content import Content
 from resourcekg.recommend.terms.graph import GraphTerm
@@ -14,7 +15,7 @@ from resourcekg.recommend.training import Training
 @dataclass(frozen=True, eq=False)
 class Hybrid:
     content: Content
-    collaborative: Collaborative
+    collaborative: Collaborative | Learned
     graph: GraphTerm
     unopened: Unopened
     alpha: float
@@ -22,9 +23,15 @@ class Hybrid:
     gamma: float
 
     @classmethod
-    def fit(cls, training: Training) -> Self:
-        terms = Content.fit(training), Collaborative.fit(training), GraphTerm.fit(training)
-        return cls(*terms, Unopened.fit(training), training.mix.alpha, training.mix.beta, training.mix.gamma)
+    def fit(cls, training: Training, learned: Learned | None = None) -> Self:
+        terms = Content.fit(training), learned or Collaborative.fit(training), GraphTerm.fit(training)
+        return cls(
+            *terms,
+            Unopened.fit(training, learned.is_known if learned else None),
+            training.mix.alpha,
+            training.mix.beta,
+            training.mix.gamma,
+        )
 
     def parts(self, batch: Batch) -> list[Part]:
         cf = self.collaborative.parts(batch)

@@ -5,6 +5,10 @@ from collections.abc import Callable
 from resourcekg.errors import ResourceKGError
 from resourcekg.recommend.batch import Model
 from resourcekg.recommend.hybrid import GraphAlone, Hybrid
+from resourcekg.recommend.neural import NEURAL_MODELS
+from resourcekg.recommend.neural.alone import NeuralAlone
+from resourcekg.recommend.neural.learned import Learned
+from resourcekg.recommend.settings import RecommendSettings
 from resourcekg.recommend.terms.collaborative import Collaborative
 from resourcekg.recommend.terms.content import Content
 from resourcekg.recommend.terms.peers import UserCF
@@ -24,5 +28,18 @@ TUNED_MODELS = frozenset({"hybrid", "collaborative", "graph"})
 
 
 def check_model(name: str) -> None:
-    if name not in MODELS:
-        raise ResourceKGError(f"There is no model called {name!r}. Use one of {', '.join(MODELS)}.")
+    if name not in MODELS and name not in NEURAL_MODELS:
+        raise ResourceKGError(
+            f"There is no model called {name!r}. Use one of {', '.join([*MODELS, *NEURAL_MODELS])}."
+        )
+
+
+def network_behind(name: str, settings: RecommendSettings) -> str | None:
+    """The trained model that this one needs, if any."""
+    return name if name in NEURAL_MODELS else settings.collaborative if name == DEFAULT_MODEL else None
+
+
+def fit_model(name: str, training: Training, learned: Learned | None) -> Model:
+    if learned is None:
+        return MODELS[name](training)
+    return Hybrid.fit(training, learned) if name == DEFAULT_MODEL else NeuralAlone.fit(training, learned)

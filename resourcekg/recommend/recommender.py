@@ -17,7 +17,8 @@ from resourcekg.recommend.dataset import Dataset, Recommendation, StudentState
 from resourcekg.recommend.exposure import LIST_LENGTHS, boosts_for, fit_boosts
 from resourcekg.recommend.listing import interest_part, list_rows, query_part
 from resourcekg.recommend.matrices import Mask, Scores, top
-from resourcekg.recommend.models import DEFAULT_MODEL, MODELS, TUNED_MODELS, check_model
+from resourcekg.recommend.models import DEFAULT_MODEL, TUNED_MODELS, check_model, fit_model
+from resourcekg.recommend.neural.learned import Learned
 from resourcekg.recommend.settings import RecommendSettings
 from resourcekg.recommend.terms.popularity import Popularity
 from resourcekg.recommend.training import Training
@@ -39,14 +40,20 @@ class Recommender:
 
     @classmethod
     def fit(
-        cls, dataset: Dataset, settings: RecommendSettings | None = None, model: str = DEFAULT_MODEL
+        cls,
+        dataset: Dataset,
+        settings: RecommendSettings | None = None,
+        model: str = DEFAULT_MODEL,
+        learned: Learned | None = None,
     ) -> Self:
         check_model(model)
         training = Training.of(dataset, settings or RecommendSettings())
-        return cls.unbalanced(tuned(training) if model in TUNED_MODELS else training, model).balanced(dataset)
+        # A network has seen the events that tuning would hide.
+        training = tuned(training) if model in TUNED_MODELS and not learned else training
+        return cls.unbalanced(training, model, learned).balanced(dataset)
 
     @classmethod
-    def unbalanced(cls, training: Training, model: str) -> Self:
+    def unbalanced(cls, training: Training, model: str, learned: Learned | None = None) -> Self:
         if not training.catalogue.listable.any():
             raise ResourceKGError(
                 "There is nothing to recommend. Score a course that carries an element, or import resources."
@@ -55,7 +62,7 @@ class Recommender:
             training.catalogue,
             training.settings.interest,
             training.best_rating,
-            MODELS[model](training),
+            fit_model(model, training, learned),
             Popularity.fit(training),
             np.ones((len(LIST_LENGTHS), len(training.catalogue.resources)), np.float32),
         )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from resourcekg.activity.interest import InterestSettings
 from resourcekg.errors import ResourceKGError
+from resourcekg.recommend.neural import check_neural
 
 
 @dataclass(frozen=True)
@@ -15,8 +16,12 @@ class RecommendSettings:
     alpha: float | None = None
     beta: float | None = None
     gamma: float | None = None
+    collaborative: str | None = None
+    """A trained model that takes the place of the hybrid's own collaborative term."""
 
     def __post_init__(self) -> None:
+        if self.collaborative:
+            check_neural(self.collaborative)
         given = self.by_hand
         all_zero = len(given) == 3 and not any(given.values())
         if all_zero or not all(0 <= weight < math.inf for weight in given.values()):

@@ -13,6 +13,7 @@ from resourcekg.recommend.matrices import Indices, Influence, Scores
 from resourcekg.recommend.measures import Floats
 from resourcekg.recommend.mix import Mix
 from resourcekg.recommend.terms.clicks import click_weights
+from resourcekg.recommend.terms.collaborative import Collaborative
 from resourcekg.recommend.terms.factors import Factors
 from resourcekg.recommend.training import Training
 
@@ -81,8 +82,10 @@ class Trial:
     @classmethod
     def of(cls, past: Training, students: Indices, hidden: csr_array) -> Self:
         model = Hybrid.fit(past)
+        cf = model.collaborative
+        assert isinstance(cf, Collaborative)
         regressions = {
-            penalty: model.collaborative.clicks
+            penalty: cf.clicks
             if penalty == past.mix.penalty
             else Influence(click_weights(past.baskets, penalty))
             for penalty in CHOICES["penalty"]
@@ -92,7 +95,7 @@ class Trial:
         shortlists, targets, stands_for, owners = [], [], [], []
         first = 0
         for batch in batches(states, past.catalogue, past.settings.interest, past.best_rating):
-            summands = _summands(model, regressions, batch) | {"factors": factors.part(batch).scores}
+            summands = _summands(model, cf, regressions, batch) | {"factors": factors.part(batch).scores}
             wanted = hidden[students[first : first + len(batch.students)]].toarray() > 0
             others = batch.candidates & ~wanted
             strength = np.where(others, np.maximum.reduce(list(summands.values())), -np.inf)
@@ -126,8 +129,9 @@ class Trial:
         return merit
 
 
-def _summands(model: Hybrid, regressions: dict[Any, Influence], batch: Batch) -> dict[object, Scores]:
-    cf = model.collaborative
+def _summands(
+    model: Hybrid, cf: Collaborative, regressions: dict[Any, Influence], batch: Batch
+) -> dict[object, Scores]:
     clicks = {
         (penalty, discount): replace(cf, clicks=weights, mix=replace(cf.mix, discount=discount)).click_part(
             batch

@@ -11,7 +11,10 @@ from resourcekg.graph import Fact
 from resourcekg.graph.chapters import CHAPTER
 
 _LABEL = r"(?:课程思政|思政)(?:教学)?(?:元素|融入点?|切入点|设计|内容|目标|要点|案例|点)?"
-_NOTE = re.compile(rf"(?:(?:^|(?<=[。；\s(（])){_LABEL} ?[:：]|^{_LABEL} \||[【\[]{_LABEL}[】\]][:：]?)\s*([^|\n]{{2,}})$", re.M)
+_NOTE = re.compile(
+    rf"(?:(?:^|(?<=[。；\s(（])){_LABEL} ?[:：]|^{_LABEL} \||[【\[]{_LABEL}[】\]][:：]?)\s*([^|\n]{{2,}})$",
+    re.M,
+)
 _HEADING = re.compile(rf"[\W\d一二三四五六七八九十]*{_LABEL}")
 _NAMED_PART = re.compile(r"[“\"《]([^“”\"《》]{2,30})[”\"》](?:这?一?[章节课]|部分|单元)")
 
@@ -27,7 +30,9 @@ def _in_notes(document: Document) -> Iterator[Fact]:
     for passage in document.passages:
         text, heading = passage.text, fold(passage.heading)
         if notes := list(_NOTE.finditer(fold(text))):
-            yield from (Fact("declared", text[note.start(1) : note.end(1)], "", passage.place) for note in notes)
+            yield from (
+                Fact("declared", text[note.start(1) : note.end(1)], "", passage.place) for note in notes
+            )
         elif _HEADING.fullmatch(heading) and (body := text.removeprefix(passage.heading).strip()):
             yield Fact("declared", body, "", passage.place)
         elif "思政" in heading:
@@ -44,7 +49,9 @@ def _in_columns(file: str, data: bytes) -> Iterator[Fact]:
         with suppress(ResourceKGError):
             for slot in civic_slots(open_form(file, data)):
                 # What the tool itself once filled in is no declaration.
-                if len(text := clean(slot.cell.text)) > 1 and not re.search("（建议）|暂无合适|Suggested|Nothing suitable", text):
+                if len(text := clean(slot.cell.text)) > 1 and not re.search(
+                    "（建议）|暂无合适|Suggested|Nothing suitable", text
+                ):
                     yield Fact("declared", text, clean(f"{week_label(slot.week)}\n{slot.topic}"), "")
 
 

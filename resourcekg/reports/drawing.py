@@ -50,7 +50,9 @@ def course_drawing(graph: Graph, language: Language) -> Drawing:
 
 def neighbourhood(graph: Graph, centre: str, language: Language) -> Drawing:
     """A node between the strongest of those that point to it and of those that it points to."""
-    edges = sorted((edge for edge in graph.edges if centre in (edge.head, edge.tail)), key=lambda edge: -edge.weight)
+    edges = sorted(
+        (edge for edge in graph.edges if centre in (edge.head, edge.tail)), key=lambda edge: -edge.weight
+    )
     before = _by_label(edge.head for edge in edges if edge.head != centre)
     after = _by_label(edge.tail for edge in edges if edge.tail != centre and edge.tail not in before)
     return _in_columns(graph, [before, [centre], after], language)
@@ -79,5 +81,10 @@ def _in_columns(graph: Graph, columns: Sequence[Sequence[str]], language: Langua
             left, right = sorted((boxes[edge.head], boxes[edge.tail]), key=lambda box: box.x)
             if 0 < right.x - left.x < WIDTH / 2:
                 start, middle = left.x + _BOX, (left.x + _BOX + right.x) / 2
-                curves.append((f"M{start} {left.y}C{middle} {left.y} {middle} {right.y} {right.x} {right.y}", edge.relation))
+                curves.append(
+                    (
+                        f"M{start} {left.y}C{middle} {left.y} {middle} {right.y} {right.x} {right.y}",
+                        edge.relation,
+                    )
+                )
     return Drawing(list(boxes.values()), curves, height)

@@ -16,7 +16,16 @@ HEADINGS = {
     "where": Phrase("出处", "Where"),
     "method": Phrase("建议教学方法", "Suggested method"),
 }
-WIDTHS = {"course": 9, "chapter": 10, "point": 11, "element": 12, "group": 8, "passage": 27, "where": 14, "method": 26}
+WIDTHS = {
+    "course": 9,
+    "chapter": 10,
+    "point": 11,
+    "element": 12,
+    "group": 8,
+    "passage": 27,
+    "where": 14,
+    "method": 26,
+}
 TITLE = Phrase("课程思政教学设计表", "Civic matrix")
 LEGEND = Phrase(
     "已确认：教师审阅后确认。教师已注明：课程材料中原有的思政设计。建议：工具找出，尚待审阅。",
@@ -81,7 +90,9 @@ def chosen(entries: Iterable[Entry], most: int) -> tuple[Entry, ...]:
 def as_sheet(rows: Sequence[MatrixRow], headings: Mapping[str, str], language: Language) -> Sheet:
     """`headings` renames columns by field; an empty heading leaves its column out."""
     if unknown := headings.keys() - HEADINGS.keys():
-        raise ResourceKGError(f"{min(unknown)}: the matrix has no such column. Use one of {', '.join(HEADINGS)}.")
+        raise ResourceKGError(
+            f"{min(unknown)}: the matrix has no such column. Use one of {', '.join(HEADINGS)}."
+        )
     courses = list(dict.fromkeys(row.course for row in rows))
     named = {field: heading.say(language) for field, heading in HEADINGS.items()}
     named = named | ({} if len(courses) > 1 else {"course": ""}) | dict(headings)

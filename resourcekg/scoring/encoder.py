@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError
 from tokenizers import Tokenizer
 
+from resourcekg.devices import choose_device
 from resourcekg.errors import ResourceKGError
 from resourcekg.scoring.formula import Pending, Vectors
 from resourcekg.scoring.model_files import ModelSettings, model_folder
@@ -20,19 +21,6 @@ _BATCH_TOKENS = {"cpu": 1024, "mps": 8192, "cuda": 65_536}
 _FEWEST_TOKENISED = 256
 # bert-base-chinese has no tokens for the marks on the left.
 _KNOWN_MARKS = str.maketrans("“”‘’—…", "「」『』-.")
-
-
-def choose_device(name: str) -> torch.device:
-    present = {"cuda": torch.cuda.is_available(), "mps": torch.backends.mps.is_available(), "cpu": True}
-    kind, _, number = name.lower().partition(":")
-    if kind == "auto":
-        return torch.device(next(kind for kind in present if present[kind]))
-    if not present.get(kind) or (
-        number and not (number.isdigit() and int(number) < torch.cuda.device_count())
-    ):
-        found = ", ".join(kind for kind in present if present[kind])
-        raise ResourceKGError(f"{name}: this computer has no such device. Use auto or {found}.")
-    return torch.device(name.lower())
 
 
 class Encoder:

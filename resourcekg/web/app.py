@@ -17,7 +17,8 @@ from resourcekg.web.site import Site
 
 MAX_JSON_BYTES = 2**20
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     # A student's address is their key.
     "Referrer-Policy": "same-origin",
@@ -45,7 +46,9 @@ def create_app(site: Site) -> FastAPI:
         refusal = error if isinstance(error, HTTPException) else HTTPException(400, str(error))
         if request.scope["path"].startswith("/api/"):
             return JSONResponse({"detail": refusal.detail}, refusal.status_code, refusal.headers)
-        return site.page("sign-in" if refusal.status_code == 401 else "error", refusal.status_code, error=refusal)
+        return site.page(
+            "sign-in" if refusal.status_code == 401 else "error", refusal.status_code, error=refusal
+        )
 
     @app.middleware("http")
     async def guard(request: Request, proceed: Callable[[Request], Awaitable[Response]]) -> Response:

@@ -20,25 +20,42 @@ class Server:
     """Holds its port from the start, so that `site.addresses` can be shown before `run`."""
 
     def __init__(
-        self, workspace: Workspace, host: str = "127.0.0.1", port: int = 0, url: str = "", roster: Path | None = None
+        self,
+        workspace: Workspace,
+        host: str = "127.0.0.1",
+        port: int = 0,
+        url: str = "",
+        roster: Path | None = None,
     ) -> None:
         token = os.environ.get("RESOURCEKG_TOKEN") or secrets.token_urlsafe(24)
-        if len(token) < _SHORTEST_TOKEN or not token.replace("-", "").replace("_", "").isalnum() or not token.isascii():
-            raise ResourceKGError(f"RESOURCEKG_TOKEN is too weak or odd. Use {_SHORTEST_TOKEN} or more letters and digits.")
+        if (
+            len(token) < _SHORTEST_TOKEN
+            or not token.replace("-", "").replace("_", "").isalnum()
+            or not token.isascii()
+        ):
+            raise ResourceKGError(
+                f"RESOURCEKG_TOKEN is too weak or odd. Use {_SHORTEST_TOKEN} or more letters and digits."
+            )
         public = [_origin(url)] if url else []
         if host in ("0.0.0.0", "") and not url:
-            raise ResourceKGError(f"{host}: students cannot open this address. Add --url with the one they will use.")
+            raise ResourceKGError(
+                f"{host}: students cannot open this address. Add --url with the one they will use."
+            )
         try:
             self._socket = socket.create_server((host, port), backlog=2048)
         except OSError as error:
-            raise ResourceKGError(f"{host}:{port}: {error.strerror}. Choose another --port or --host.") from error
+            raise ResourceKGError(
+                f"{host}:{port}: {error.strerror}. Choose another --port or --host."
+            ) from error
         port = self._socket.getsockname()[1]
         names = ("127.0.0.1", "localhost") if host in ("127.0.0.1", "0.0.0.0", "") else (host.lower(),)
         own = [_origin(f"http://{name}:{port}") for name in names]
         self.teacher_link = f"{own[0]}/sign-in?token={token}"
         self.site = Site(workspace.folder, workspace.language, token, [*public, *own], roster)
         # An access log would hold students' links.
-        config = uvicorn.Config(create_app(self.site), log_level="warning", access_log=False, timeout_graceful_shutdown=3)
+        config = uvicorn.Config(
+            create_app(self.site), log_level="warning", access_log=False, timeout_graceful_shutdown=3
+        )
         self._server = uvicorn.Server(config)
 
     def run(self) -> None:

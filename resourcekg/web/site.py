@@ -43,7 +43,9 @@ class Site:
         return secrets.compare_digest(token.encode(), self.token.encode())
 
     def page(self, template: str, status: int = 200, **values: object) -> HTMLResponse:
-        return HTMLResponse(render(f"{template}.html", self.language, _TEMPLATES, page=template, **values), status)
+        return HTMLResponse(
+            render(f"{template}.html", self.language, _TEMPLATES, page=template, **values), status
+        )
 
 
 async def _site(request: Request) -> Site:
@@ -56,4 +58,6 @@ _Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto
 
 async def teacher_only(request: Request, site: ThisSite, bearer: _Bearer) -> None:
     if not site.is_teacher(bearer.credentials if bearer else request.cookies.get(site.cookie, "")):
-        raise HTTPException(401, "Sign in with the token that `resourcekg serve` printed.", {"WWW-Authenticate": "Bearer"})
+        raise HTTPException(
+            401, "Sign in with the token that `resourcekg serve` printed.", {"WWW-Authenticate": "Bearer"}
+        )

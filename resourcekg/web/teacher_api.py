@@ -75,14 +75,19 @@ def decide(site: ThisSite, verdict: Verdict) -> None:
 @router.get("/keywords")
 def keywords(site: ThisSite) -> dict[str, list[str]]:
     with site.open() as workspace:
-        return {element.id: [keyword.word for keyword in element.keywords] for element in workspace.library.elements}
+        return {
+            element.id: [keyword.word for keyword in element.keywords]
+            for element in workspace.library.elements
+        }
 
 
 @router.post("/keywords", status_code=204)
 def change_keywords(site: ThisSite, change: Words) -> None:
     with site.open() as workspace:
         if change.action == "add":
-            workspace.keywords.add(change.element, [change.words], weight=change.weight, classical=change.classical)
+            workspace.keywords.add(
+                change.element, [change.words], weight=change.weight, classical=change.classical
+            )
         else:
             workspace.keywords.remove(change.element, [change.words])
 
@@ -94,7 +99,9 @@ def graph(site: ThisSite) -> dict[str, list[dict[str, str | float]]]:
         built = workspace.graph.build(students=False, matching=False)
     return {
         "nodes": [{"id": node.id, "label": node.label, "name": node.name} for node in built.nodes.values()],
-        "edges": [{"head": e.head, "relation": e.relation, "tail": e.tail, "weight": e.weight} for e in built.edges],
+        "edges": [
+            {"head": e.head, "relation": e.relation, "tail": e.tail, "weight": e.weight} for e in built.edges
+        ],
     }
 
 
@@ -137,4 +144,6 @@ def links(site: ThisSite) -> list[Link]:
 @router.post("/links")
 def change_link(site: ThisSite, change: LinkChange) -> Link:
     with site.open() as workspace:
-        return (workspace.access.renew if change.action == "renew" else workspace.access.revoke)(change.student)
+        return (workspace.access.renew if change.action == "renew" else workspace.access.revoke)(
+            change.student
+        )

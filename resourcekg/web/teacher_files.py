@@ -15,7 +15,11 @@ from resourcekg.web.site import ThisSite, teacher_only
 from resourcekg.workspace.importing import Imported
 
 MAX_UPLOAD_BYTES = MAX_FILE_BYTES
-_BYTES = {"requestBody": {"content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}}
+_BYTES = {
+    "requestBody": {
+        "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+    }
+}
 
 router = APIRouter(prefix="/api/transfer", tags=["teacher"], dependencies=[Depends(teacher_only)])
 
@@ -51,7 +55,9 @@ async def import_table(
 
 
 @router.get("/matrix.{ending}", response_class=Response)
-def download_matrix(site: ThisSite, ending: Literal["docx", "xlsx", "md"], course: str | None = None) -> Response:
+def download_matrix(
+    site: ThisSite, ending: Literal["docx", "xlsx", "md"], course: str | None = None
+) -> Response:
     with site.open() as workspace, TemporaryDirectory() as folder:
         workspace.hand_in.write_matrix(path := Path(folder, f"matrix.{ending}"), course=course)
         return _download(path.read_bytes(), path.name)
@@ -64,7 +70,11 @@ def download_report(site: ThisSite) -> Response:
 
 
 def _download(content: bytes, name: str) -> Response:
-    return Response(content, headers={"Content-Disposition": f'attachment; filename="{name}"'}, media_type="application/octet-stream")
+    return Response(
+        content,
+        headers={"Content-Disposition": f'attachment; filename="{name}"'},
+        media_type="application/octet-stream",
+    )
 
 
 async def _save(request: Request, path: Path) -> None:

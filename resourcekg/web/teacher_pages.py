@@ -39,14 +39,18 @@ def review(site: ThisSite) -> Response:
         waiting = [finding for finding in workspace.findings() if finding.status == "suggested"]
         decided = workspace.review.decisions()
         names = {element.id: element.name_in(site.language) for element in workspace.library.elements}
-    return site.page("review", findings=waiting[:_REVIEWED_AT_ONCE], waiting=len(waiting), decided=decided, names=names)
+    return site.page(
+        "review", findings=waiting[:_REVIEWED_AT_ONCE], waiting=len(waiting), decided=decided, names=names
+    )
 
 
 @router.get("/library")
 def library(site: ThisSite, element: str = "") -> Response:
     with site.open() as workspace:
         known = workspace.library
-    return site.page("library", library=known, element=known.element(element) if element else known.elements[0])
+    return site.page(
+        "library", library=known, element=known.element(element) if element else known.elements[0]
+    )
 
 
 @router.get("/graph")
@@ -55,8 +59,12 @@ def graph(site: ThisSite, node: str = "", find: str = "") -> Response:
         built = workspace.graph.build(students=False, matching=False)
     names = {id: name_of(each, site.language) for id, each in built.nodes.items()}
     found = ((id, name) for id, name in names.items() if find.strip() and fold(find.strip()) in fold(name))
-    drawing = neighbourhood(built, node, site.language) if node in names else course_drawing(built, site.language)
-    return site.page("graph", drawing=drawing, centre=names.get(node), find=find, found=list(islice(found, _MOST_FOUND)))
+    drawing = (
+        neighbourhood(built, node, site.language) if node in names else course_drawing(built, site.language)
+    )
+    return site.page(
+        "graph", drawing=drawing, centre=names.get(node), find=find, found=list(islice(found, _MOST_FOUND))
+    )
 
 
 @router.get("/class")
@@ -64,7 +72,13 @@ def the_class(site: ThisSite) -> Response:
     with site.open() as workspace:
         links, roster = workspace.access.links(), site.roster and workspace.roster(site.roster)
         names = {link.student: roster.name(link.student) if roster else "" for link in links}
-        return site.page("class", links=links, names=names, resources=workspace.access.resources(), address=site.addresses[0])
+        return site.page(
+            "class",
+            links=links,
+            names=names,
+            resources=workspace.access.resources(),
+            address=site.addresses[0],
+        )
 
 
 @router.get("/matrix")

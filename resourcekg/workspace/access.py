@@ -41,7 +41,9 @@ class Access:
     def links(self) -> list[Link]:
         """Every student's. One who has never had a link gets one."""
         with self._store.transaction():
-            new = list(self._store.rows("SELECT id FROM students WHERE id NOT IN (SELECT student FROM links)"))
+            new = list(
+                self._store.rows("SELECT id FROM students WHERE id NOT IN (SELECT student FROM links)")
+            )
             self._store.run_each("INSERT INTO links VALUES (?, ?)", ((id, _token()) for (id,) in new))
             query = "SELECT code, coalesce(token, '') FROM links JOIN students ON id = student ORDER BY code"
             return [Link(*row) for row in self._store.rows(query)]
@@ -54,7 +56,9 @@ class Access:
         return self._set(student, None)
 
     def student_of(self, token: str) -> str | None:
-        return self._store.value("SELECT code FROM links JOIN students ON id = student WHERE token = ?", token)
+        return self._store.value(
+            "SELECT code FROM links JOIN students ON id = student WHERE token = ?", token
+        )
 
     def resources(self) -> list[Listed]:
         present, shared = Resources(self._store), self.shared()
@@ -72,7 +76,9 @@ class Access:
     def material(self, name: str) -> Material | None:
         """A shared resource's text, as it was scored."""
         resource = self._if_shared(name)
-        return resource and Material(name, resource.title, web_address(resource.url), passages_of(self._store, resource.id))
+        return resource and Material(
+            name, resource.title, web_address(resource.url), passages_of(self._store, resource.id)
+        )
 
     def original(self, name: str) -> Path | None:
         """A shared resource's file, if it lies inside its course and was read in full: a roster may be the rest."""

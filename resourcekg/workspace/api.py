@@ -29,22 +29,29 @@ from resourcekg.recommend import (
 )
 from resourcekg.recommend.path import StudyPath
 from resourcekg.recommend.profile import Profile
+from resourcekg.recommend.training import Training
+from resourcekg.weights import Weights
 from resourcekg.workspace import importing, lists, scoring_run
+from resourcekg.workspace.access import Access
 from resourcekg.workspace.dataset import build_dataset
 from resourcekg.workspace.engine import Engine
 from resourcekg.workspace.events import save_events, student_id
 from resourcekg.workspace.findings import Finding, Findings, top_resources
 from resourcekg.workspace.forgetting import forget
 from resourcekg.workspace.knowledge import KnowledgeGraph
+from resourcekg.workspace.networks import Networks
 from resourcekg.workspace.resources import Resources
 from resourcekg.workspace.review import Review, taught
 from resourcekg.workspace.scoring_quality import ScoringEvaluation, evaluate_scoring
 from resourcekg.workspace.settings import Settings
 from resourcekg.workspace.store import Store
 from resourcekg.workspace.studying import Studying
+from resourcekg.workspace.uploads import Uploads
 
 if TYPE_CHECKING:
+    from resourcekg.workspace.asking import Answer
     from resourcekg.workspace.files import FileState
+    from resourcekg.workspace.handing_in import HandIn
     from resourcekg.workspace.keywords import Keywords
     from resourcekg.workspace.roster import Roster
 
@@ -105,6 +112,23 @@ class Workspace:
     @property
     def graph(self) -> KnowledgeGraph:
         return KnowledgeGraph(self._store, self.library, self.settings, self.language)
+
+    @property
+    def hand_in(self) -> "HandIn":
+        from resourcekg.workspace.handing_in import HandIn
+
+        # Chapters inside one file are scored as the file was.
+        settings = Settings.from_json(self._store.get("scored with") or self._store.get("settings"))
+        settings = replace(settings, device=self.settings.device)
+        return HandIn(self, self._store, lambda: self._engine(settings, no_progress))
+
+    @property
+    def access(self) -> Access:
+        return Access(self._store)
+
+    @property
+    def uploads(self) -> Uploads:
+        return Uploads(self._store)
 
     def is_empty(self) -> bool:
         return self._store.is_empty()
@@ -204,6 +228,7 @@ class Workspace:
         element: str | None = None,
         balance: bool = True,
         revisit: bool = False,
+        shared_only: bool = False,
         settings: Settings | None = None,
     ) -> Iterator[Recommendation]:
         """One student's list, or everyone's. With a query, the student need not be known."""
@@ -216,7 +241,12 @@ class Workspace:
         if student is not None and not is_new:
             student_id(self._store, student)
         element = element and self.library.element(element).id
+        shared = {each.resource for each in self.access.resources() if each.shared} if shared_only else None
+        if shared is not None and not shared:
+            return iter(())
         recommender = lists.fitted(self._store, model, chosen, lambda: self._dataset(chosen))
+        if shared is not None:
+            recommender = replace(recommender, catalogue=recommender.catalogue.showing(shared, self.language))
         students = (
             [StudentState(student or "")]
             if is_new
@@ -241,10 +271,16 @@ class Workspace:
         with self._store.transaction(writing=False):
             return self._studying(student).profile(self.settings.recommending.interest)
 
-    def path(self, student: str, *, k: int = 10) -> StudyPath:
+    def path(self, student: str, *, k: int = 10, shared_only: bool = False) -> StudyPath:
         """What to study next, in order."""
         with self._store.transaction(writing=False):
-            return self._studying(student).path(k)
+            return self._studying(student).path(k, self.access.shared() if shared_only else None)
+
+    def ask(self, question: str, *, k: int = 3, shared_only: bool = False) -> "list[Answer]":
+        """The course's best passages on a question; none if it has nothing on it."""
+        from resourcekg.workspace.asking import ask
+
+        return ask(self._store, question, k, self.access.shared() if shared_only else None, self.language)
 
     def evaluate_recommend(
         self,
@@ -254,19 +290,34 @@ class Workspace:
         models: Sequence[str] = (),
         balance: bool = True,
         settings: Settings | None = None,
+        progress: Progress = no_progress,
     ) -> list[Evaluation]:
         """The hybrid beside its baselines, on a file of held-out events or else on a split of the stored ones."""
         chosen = settings or self.settings
         dataset = self._dataset(chosen)
         held_out = None if test is None else lists.held_out_events(self._store, Path(test), dataset)
+        networks = self.networks(chosen)
+
+        def network(model: str, training: Training) -> Weights:
+            # Stored weights have seen what a split hides.
+            if test and model in networks.trained():
+                return lists.stored_weights(self._store, model)
+            return networks.fresh(model, training, progress=progress)
+
         return evaluate(
             dataset,
             chosen.recommending,
             k=k,
             test=held_out,
-            models=models or tuple(MODELS),
+            models=models or (*MODELS, *networks.trained()),
+            network=network,
             balance=balance,
         )
+
+    def networks(self, settings: Settings | None = None) -> Networks:
+        """The neural recommenders: train them, and draw what they have learnt."""
+        chosen = settings or self.settings
+        return Networks(self._store, chosen, lambda: self._dataset(chosen), self.language)
 
     def roster(self, path: AnyPath) -> "Roster":
         """Names from a class list, to look students up and show them. Nothing of it is stored."""

@@ -41,7 +41,7 @@ class Engine:
         progress: Progress,
         cluster: str | None = None,
     ) -> None:
-        self.library, self._folder, self._settings, self._progress = library, folder, settings, progress
+        self.library, self._folder, self.settings, self._progress = library, folder, settings, progress
         self._cluster, self._opened = cluster, ExitStack()
         self._model = settings.encoding.fingerprint()
         described = (SCORER_VERSION, library.fingerprint, self._model, settings.weights, settings.literal)
@@ -58,8 +58,8 @@ class Engine:
         return Scorer(
             self.library,
             lambda texts: self._all_vectors(user_cache(), texts, "library"),
-            self._settings.weights,
-            literal=self._settings.literal,
+            self.settings.weights,
+            literal=self.settings.literal,
         )
 
     def vectors(self, texts: Sequence[str], *, shown: bool = False) -> Vectors:
@@ -124,7 +124,7 @@ class Engine:
             require("distributed", "cluster", "--cluster")
             from resourcekg.scoring.cluster import ClusterEncoder
 
-            return self._opened.enter_context(closing(ClusterEncoder(self._settings.encoding, self._cluster)))
+            return self._opened.enter_context(closing(ClusterEncoder(self.settings.encoding, self._cluster)))
         from resourcekg.scoring.encoder import Encoder
 
-        return Encoder(self._settings.encoding)
+        return Encoder(self.settings.encoding)

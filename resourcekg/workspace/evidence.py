@@ -32,7 +32,9 @@ class Evidence:
 
     def of_chapters(self, chapters: Sequence[Chapter]) -> list[list[Entry]]:
         sections = [(at, section) for at, chapter in enumerate(chapters) for section in chapter.sections]
-        findings = Findings(self._store, self._library, self._language).of_each(s.resource for _, s in sections)
+        findings = Findings(self._store, self._library, self._language).of_each(
+            s.resource for _, s in sections
+        )
         query = "SELECT resource, element FROM decisions WHERE status = ?"
         rejected = set(self._store.rows(query, REJECTED))
         parts = iter(self.suggested([(s.resource.title, s.passages) for _, s in sections if not s.is_whole]))
@@ -40,12 +42,20 @@ class Evidence:
         for (at, section), found in zip(sections, findings, strict=True):
             texts, source = {passage.text for passage in section.passages}, section.resource
             entries[at] += [
-                self._entry([f.element], f.status, excerpt(f.passage, f.matched, QUOTED_LENGTH), _at(source.title, f.where), f.score)
+                self._entry(
+                    [f.element],
+                    f.status,
+                    excerpt(f.passage, f.matched, QUOTED_LENGTH),
+                    _at(source.title, f.where),
+                    f.score,
+                )
                 for f in found
                 if section.is_whole or (f.status == CONFIRMED and f.passage in texts)
             ]
             if not section.is_whole:
-                entries[at] += [entry for entry in next(parts) if (source.id, *entry.elements) not in rejected]
+                entries[at] += [
+                    entry for entry in next(parts) if (source.id, *entry.elements) not in rejected
+                ]
             for fact in section.facts:
                 if fact.kind == "declared":
                     own = entries[_chapter_about(fact.value, chapters, at)]
@@ -55,22 +65,34 @@ class Evidence:
     def suggested(self, texts: Sequence[tuple[str, Sequence[Passage]]]) -> list[list[Entry]]:
         """For titled runs of passages that are no resources of their own."""
         entries: list[list[Entry]] = [[] for _ in texts]
-        jobs = [(at, [passage.text for passage in passages]) for at, (_, passages) in enumerate(texts) if passages]
-        for at, scored in (each for step in self._engine.score(jobs, sum(len(job) for _, job in jobs)) for each in step):
+        jobs = [
+            (at, [passage.text for passage in passages]) for at, (_, passages) in enumerate(texts) if passages
+        ]
+        for at, scored in (
+            each for step in self._engine.score(jobs, sum(len(job) for _, job in jobs)) for each in step
+        ):
             title, passages = texts[at]
             for column in np.flatnonzero(scored.rows["suggested"]):
                 row, id = scored.rows[column], self._library.elements[column].id
                 passage = passages[row["passage"]]
                 [spans] = self._matcher.spans([fold(passage.text)], [id], [row["classical"]])
-                quoted = excerpt(passage.text, [passage.text[start:end] for start, end in spans], QUOTED_LENGTH)
+                quoted = excerpt(
+                    passage.text, [passage.text[start:end] for start, end in spans], QUOTED_LENGTH
+                )
                 where = _at(title, describe_place(passage.place, "", self._language))
                 entries[at].append(self._entry([id], SUGGESTED, quoted, where, float(row["score"])))
         return entries
 
     def _declared(self, fact: Fact, section: Section) -> Entry:
         text, elements = fold(fact.name), self._library.elements
-        fit = self._matcher.overlap([text], np.zeros(1))[0] + [fold(element.name) in text for element in elements]
-        ids = [elements[at].id for at in np.argsort(-fit, kind="stable")[:_MOST_DECLARED] if fit[at] >= _DECLARED_OVERLAP]
+        fit = self._matcher.overlap([text], np.zeros(1))[0] + [
+            fold(element.name) in text for element in elements
+        ]
+        ids = [
+            elements[at].id
+            for at in np.argsort(-fit, kind="stable")[:_MOST_DECLARED]
+            if fit[at] >= _DECLARED_OVERLAP
+        ]
         where = _at(section.resource.title, describe_place(fact.where, "", self._language))
         return self._entry(ids, "declared", excerpt(fact.name, (), DECLARED_LENGTH), where, 0)
 
@@ -85,7 +107,9 @@ class Evidence:
 
 def knowledge_points(chapter: Chapter) -> tuple[str, ...]:
     """Those that most of its material covers; failing any, its resources' titles."""
-    counts = Counter(fact.name for section in chapter.sections for fact in section.facts if fact.kind == "point")
+    counts = Counter(
+        fact.name for section in chapter.sections for fact in section.facts if fact.kind == "point"
+    )
     titles = (s.resource.title for s in chapter.sections if s.is_whole and s.resource.title != chapter.name)
     return tuple(name for name, _ in counts.most_common(_MOST_POINTS)) or tuple(islice(titles, _MOST_POINTS))
 
@@ -98,7 +122,9 @@ def chapters_meant(topic: str, chapters: Sequence[Chapter]) -> Iterator[int]:
     yield from by_number
     for at, chapter in enumerate(() if by_number else chapters):
         name = fold(CHAPTER.sub("", chapter.name)).strip()
-        titles = (fold(s.resource.title) for s in chapter.sections if s.is_whole and len(s.resource.title) > 1)
+        titles = (
+            fold(s.resource.title) for s in chapter.sections if s.is_whole and len(s.resource.title) > 1
+        )
         if name and (_holds(topic, name) or _holds(name, topic) or any(title in topic for title in titles)):
             yield at
 

@@ -43,7 +43,12 @@ class Filled:
 
 class HandIn:
     def __init__(self, workspace: "Workspace", store: Store, engine: Callable[[], Engine]) -> None:
-        self._workspace, self._store, self._engine, self._language = workspace, store, engine, workspace.language
+        self._workspace, self._store, self._engine, self._language = (
+            workspace,
+            store,
+            engine,
+            workspace.language,
+        )
 
     def matrix(self, *, course: str | None = None, most: int = 3) -> list[MatrixRow]:
         """A row per chapter, with suggestions up to `most` entries."""
@@ -53,32 +58,51 @@ class HandIn:
         ]
 
     def write_matrix(
-        self, path: AnyPath, *, course: str | None = None, most: int = 3, headings: Mapping[str, str] | None = None
+        self,
+        path: AnyPath,
+        *,
+        course: str | None = None,
+        most: int = 3,
+        headings: Mapping[str, str] | None = None,
     ) -> list[MatrixRow]:
         """As .docx, .xlsx or .md. `headings` renames columns by field, or drops them if empty."""
         rows = self.matrix(course=course, most=most)
         write_sheet(as_sheet(rows, headings or {}, self._language), Path(path))
         return rows
 
-    def fill(self, form: AnyPath, path: AnyPath, *, course: str | None = None, most: int = 2, column: str = "") -> Filled:
+    def fill(
+        self, form: AnyPath, path: AnyPath, *, course: str | None = None, most: int = 2, column: str = ""
+    ) -> Filled:
         """Writes a copy of a schedule with its blank civic cells filled. `column` is their heading, if unusual."""
         form, path = Path(form), Path(path)
         opened = open_form(str(form), _form_bytes(form, path))
         slots = civic_slots(opened, column)
         if not slots:
-            raise ResourceKGError(f"{form}: no table has rows under a civic column. Give its heading with --column.")
+            raise ResourceKGError(
+                f"{form}: no table has rows under a civic column. Give its heading with --column."
+            )
         blanks = [slot for slot in slots if not slot.cell.text]
-        chapters, evidence = self._chapters(course or self._course_of(form)), Evidence(self._store, self._engine(), self._language)
+        chapters, evidence = (
+            self._chapters(course or self._course_of(form)),
+            Evidence(self._store, self._engine(), self._language),
+        )
         by_chapter, used, empty = evidence.of_chapters(chapters), set[Entry](), 0
-        rows = [(_THIS_ROW.say(self._language), text_document(None, "", slot.topic).passages) for slot in blanks]
+        rows = [
+            (_THIS_ROW.say(self._language), text_document(None, "", slot.topic).passages) for slot in blanks
+        ]
         for slot, own in zip(blanks, evidence.suggested(rows), strict=True):
-            meant = list(chapters_meant(slot.topic, chapters)) or chapters_meant(week_label(slot.week), chapters)
+            meant = list(chapters_meant(slot.topic, chapters)) or chapters_meant(
+                week_label(slot.week), chapters
+            )
             offered = [*own, *(entry for at in meant for entry in by_chapter[at])]
             # The weeks of one chapter share its material out among them.
             entries = chosen([entry for entry in offered if entry not in used] or offered, most)
             used.update(entries)
             empty += not entries
-            slot.cell.write(numbered([entry.in_one_line(self._language) for entry in entries]) or NOTHING.say(self._language))
+            slot.cell.write(
+                numbered([entry.in_one_line(self._language) for entry in entries])
+                or NOTHING.say(self._language)
+            )
         with replacing(path) as draft:
             opened.save(draft)
         return Filled(len(blanks) - empty, empty, len(slots) - len(blanks))
@@ -92,10 +116,15 @@ class HandIn:
         evidence = self._evidence(None)
         courses = list(dict.fromkeys(chapter.course for chapter, _ in evidence))
         heat = [
-            (f"{chapter.course} " * (len(courses) > 1) + self._name(chapter), Counter(id for e in entries for id in e.elements))
+            (
+                f"{chapter.course} " * (len(courses) > 1) + self._name(chapter),
+                Counter(id for e in entries for id in e.elements),
+            )
             for chapter, entries in evidence
         ]
-        missing = [element for element in library.elements if not any(counts[element.id] for _, counts in heat)]
+        missing = [
+            element for element in library.elements if not any(counts[element.id] for _, counts in heat)
+        ]
         by_group: dict[str, list[str]] = {}
         for element in missing:
             by_group.setdefault(library.group_in(element, language), []).append(element.name_in(language))
@@ -118,7 +147,9 @@ class HandIn:
 
     def write_report(self, path: AnyPath) -> None:
         if Path(path).suffix.lower() not in (".html", ".htm"):
-            raise ResourceKGError(f"{path}: the report is written as .html. Change the ending; a browser prints it to PDF.")
+            raise ResourceKGError(
+                f"{path}: the report is written as .html. Change the ending; a browser prints it to PDF."
+            )
         page = self.report()
         with replacing(Path(path)) as draft:
             draft.write_text(page, "utf-8")
@@ -126,9 +157,15 @@ class HandIn:
     def _evidence(self, course: str | None) -> list[tuple[Chapter, list[Entry]]]:
         chapters = self._chapters(course)
         if not chapters:
-            raise ResourceKGError(f"{self._store.folder}: no course is scored yet. Run `resourcekg score FOLDER` first.")
+            raise ResourceKGError(
+                f"{self._store.folder}: no course is scored yet. Run `resourcekg score FOLDER` first."
+            )
         entries = Evidence(self._store, self._engine(), self._language).of_chapters(chapters)
-        return [(chapter, found) for chapter, found in zip(chapters, entries, strict=True) if chapter.name or found]
+        return [
+            (chapter, found)
+            for chapter, found in zip(chapters, entries, strict=True)
+            if chapter.name or found
+        ]
 
     def _chapters(self, course: str | None) -> list[Chapter]:
         if course is not None and course not in self._workspace.courses():
@@ -139,9 +176,13 @@ class HandIn:
     def _course_of(self, form: Path) -> str | None:
         """第一章 of one course must not fill the schedule of another."""
         roots = list(self._store.rows("SELECT DISTINCT course, root FROM files"))
-        courses = sorted({course for course, root in roots if form.resolve().is_relative_to(root)} or {c for c, _ in roots})
+        courses = sorted(
+            {course for course, root in roots if form.resolve().is_relative_to(root)} or {c for c, _ in roots}
+        )
         if len(courses) > 1:
-            raise ResourceKGError(f"{form}: it could belong to {' or '.join(courses)}. Say which with --course.")
+            raise ResourceKGError(
+                f"{form}: it could belong to {' or '.join(courses)}. Say which with --course."
+            )
         return next(iter(courses), None)
 
     def _name(self, chapter: Chapter) -> str:

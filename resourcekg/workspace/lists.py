@@ -1,9 +1,11 @@
 """Fitted recommenders, kept on disk until the data or the settings change, and students as they are now."""
 
 import hashlib
+import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +14,9 @@ from resourcekg.activity.event_table import read_events
 from resourcekg.activity.events import Events
 from resourcekg.errors import ResourceKGError
 from resourcekg.recommend import Dataset, Recommender, StudentState
-from resourcekg.recommend.models import check_model
+from resourcekg.recommend.models import check_model, network_behind
+from resourcekg.recommend.neural.learned import learned_from
+from resourcekg.weights import Weights
 from resourcekg.workspace.dataset import PROFILES
 from resourcekg.workspace.events import load_events, student_id
 from resourcekg.workspace.resources import Resources
@@ -20,23 +24,47 @@ from resourcekg.workspace.settings import Settings
 from resourcekg.workspace.store import Store
 
 MODELS_FOLDER = "models"
+# Students who ask at once wait for one fitting.
+_FITTING = threading.Lock()
 
 
 def fitted(store: Store, model: str, settings: Settings, dataset: Callable[[], Dataset]) -> Recommender:
     check_model(model)
+    with _FITTING:
+        return _fitted(store, model, settings, dataset)
+
+
+@lru_cache(maxsize=1)
+def _loaded(path: Path, written: int) -> Recommender:
+    return Recommender.load(path)
+
+
+def _fitted(store: Store, model: str, settings: Settings, dataset: Callable[[], Dataset]) -> Recommender:
     folder, revision = store.folder / MODELS_FOLDER, store.get("revision")
     key = hashlib.sha256(repr((settings.recommending, settings.all_resources)).encode()).hexdigest()[:12]
     path = folder / f"{revision}-{model}-{key}.npz"
     # A missing or damaged file only means fitting again.
-    with suppress(ResourceKGError):
-        return Recommender.load(path)
-    recommender = Recommender.fit(dataset(), settings.recommending, model)
+    with suppress(ResourceKGError, FileNotFoundError):
+        return _loaded(path, path.stat().st_mtime_ns)
+    network = network_behind(model, settings.recommending)
+    weights, data = network and stored_weights(store, network), dataset()
+    recommender = Recommender.fit(
+        data, settings.recommending, model, learned_from(weights, data) if weights else None
+    )
     recommender.save(path)
     for other in folder.glob("*.npz"):
         # This one too, if a student was forgotten while it was being fitted.
         if not other.name.startswith(store.get("revision")):
             other.unlink(missing_ok=True)
     return recommender
+
+
+def weights_path(store: Store, model: str) -> Path:
+    return store.folder / MODELS_FOLDER / f"{model}.safetensors"
+
+
+def stored_weights(store: Store, model: str) -> Weights:
+    return Weights.read(weights_path(store, model), f"train {model}")
 
 
 def states(store: Store, code: str | None, resources: Sequence[str]) -> list[StudentState]:

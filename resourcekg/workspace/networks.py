@@ -31,24 +31,37 @@ class Trained:
 
 
 class Networks:
-    def __init__(self, store: Store, settings: Settings, dataset: Callable[[], Dataset], language: Language) -> None:
+    def __init__(
+        self, store: Store, settings: Settings, dataset: Callable[[], Dataset], language: Language
+    ) -> None:
         self._store, self._settings, self._dataset, self._language = store, settings, dataset, language
 
     def trained(self) -> list[str]:
         return [model for model in neural.NEURAL_MODELS if lists.weights_path(self._store, model).exists()]
 
-    def train(self, model: str, *, seed: int = 0, epochs: int | None = None, progress: Progress = no_progress) -> Trained:
+    def train(
+        self, model: str, *, seed: int = 0, epochs: int | None = None, progress: Progress = no_progress
+    ) -> Trained:
         neural.check_neural(model)
         dataset = self._dataset()
         weights = self.fresh(model, Training.of(dataset, self._settings.recommending), seed, epochs, progress)
         with self._store.transaction():
             if set(dataset.students) - {code for (code,) in self._store.rows("SELECT code FROM students")}:
-                raise ResourceKGError(f"A student was forgotten while {model} learnt from them. Train it again.")
+                raise ResourceKGError(
+                    f"A student was forgotten while {model} learnt from them. Train it again."
+                )
             weights.write(lists.weights_path(self._store, model))
             self._store.mark_changed()
         return Trained(model, *(weights.about[name] for name in ("epochs", "measure", "validation")))
 
-    def fresh(self, model: str, training: Training, seed: int = 0, epochs: int | None = None, progress: Progress = no_progress) -> Weights:
+    def fresh(
+        self,
+        model: str,
+        training: Training,
+        seed: int = 0,
+        epochs: int | None = None,
+        progress: Progress = no_progress,
+    ) -> Weights:
         from resourcekg.learning import Run
 
         return neural.train(model, training, Run(seed, self._settings.device, epochs, progress))
@@ -59,7 +72,9 @@ class Networks:
 
         neural.check_neural(model)
         if Path(path).suffix.lower() != ".svg" or len(students) > len(COLOURS):
-            raise ResourceKGError(f"{path}: the picture is an .svg of up to {len(COLOURS)} students. Change the name or the list.")
+            raise ResourceKGError(
+                f"{path}: the picture is an .svg of up to {len(COLOURS)} students. Change the name or the list."
+            )
         recommender: Recommender = lists.fitted(self._store, model, self._settings, self._dataset)
         assert isinstance(recommender.model, NeuralAlone)
         learned, names = recommender.model.learned, recommender.resources
@@ -73,6 +88,12 @@ class Networks:
             raise ResourceKGError("These students have hardly any resource left to list. Name others.")
         own = [learned.student_vectors(batch) for batch in recommender.batches(states)]
         vectors = np.vstack([*own, learned.resources[[places[row.resource] for row in rows]]])
-        drawn = scatter(vectors, [*codes, *(row.title for row in rows)], [codes.index(row.student) for row in rows], model, self._language)
+        drawn = scatter(
+            vectors,
+            [*codes, *(row.title for row in rows)],
+            [codes.index(row.student) for row in rows],
+            model,
+            self._language,
+        )
         with replacing(Path(path)) as draft:
             draft.write_text(drawn, "utf-8")

@@ -14,6 +14,7 @@ from resourcekg.documents import (
 )
 from resourcekg.graph import EXTRACTOR_VERSION, Fact, extract_facts
 from resourcekg.parallel import in_order
+from resourcekg.reports.declarations import declarations
 
 
 class Read(NamedTuple):
@@ -51,4 +52,8 @@ def _parsed(job: tuple[Read, list[bytes]]) -> Read:
         )
     except (NotMaterial, UnreadableFile) as error:
         return read._replace(error=error)
-    return read._replace(documents=[(document, extract_facts(document)) for document in documents])
+    return read._replace(
+        documents=[
+            (each, extract_facts(each) + declarations(each, read.path, contents[0])) for each in documents
+        ]
+    )

@@ -23,6 +23,7 @@ MIGRATIONS = (
         url TEXT NOT NULL DEFAULT '',
         digest TEXT NOT NULL DEFAULT '',     -- of its passages
         imported INTEGER NOT NULL DEFAULT 0,
+        shared INTEGER NOT NULL DEFAULT 0,   -- with students, on the web pages
         removed INTEGER NOT NULL DEFAULT 0,  -- the row stays, so that its history can come back
         UNIQUE (path, course)
     );
@@ -102,6 +103,10 @@ MIGRATIONS = (
         UNIQUE (course, trail)
     );
 
+    CREATE TABLE links (
+        student INTEGER PRIMARY KEY REFERENCES students,
+        token TEXT UNIQUE                    -- NULL once revoked
+    );
     CREATE TABLE friends (
         student INTEGER NOT NULL REFERENCES students,
         friend INTEGER NOT NULL REFERENCES students,

@@ -92,6 +92,7 @@ def _rescore(store: Store, engine: Engine, resources: list[int]) -> int:
                 [(engine.key, scored.rows.tobytes(), scored.classical, *read) for read, scored in step],
             )
             store.put("scoring", "unfinished")
+            store.put("scored with", engine.settings.to_json())
     return len(sizes)
 
 

@@ -32,7 +32,9 @@ def chapters_of(store: Store, course: str | None) -> list[Chapter]:
     by_course: dict[str, list[tuple[str, Section]]] = {}
     for resource in Resources(store):
         if course in (None, resource.course) and (passages := passages_of(store, resource.id)):
-            by_course.setdefault(resource.course, []).extend(_sections(resource, passages, facts_of(store, resource.id)))
+            by_course.setdefault(resource.course, []).extend(
+                _sections(resource, passages, facts_of(store, resource.id))
+            )
     chapters = []
     for name in sorted(by_course, key=natural_key):
         named = sorted(by_course[name], key=lambda each: natural_key(each[1].resource.path))
@@ -56,12 +58,20 @@ def _order(chapter: str) -> tuple[int, object]:
     return 1 if CHAPTER.match(chapter) or chapter[:1].isdigit() else 2, natural_key(chapter)
 
 
-def _sections(resource: Resource, passages: list[Passage], facts: list[Fact]) -> Iterator[tuple[str, Section]]:
+def _sections(
+    resource: Resource, passages: list[Passage], facts: list[Fact]
+) -> Iterator[tuple[str, Section]]:
     chapter = chapter_of(resource.path, resource.title, facts)
-    starts = {fact.name: fact.name * (fact.kind == "chapter") for fact in facts if fact.kind in ("chapter", "chapter end")}
+    starts = {
+        fact.name: fact.name * (fact.kind == "chapter")
+        for fact in facts
+        if fact.kind in ("chapter", "chapter end")
+    }
     if chapter or not starts:
         fuller = (PurePosixPath(resource.path).stem, resource.title, *starts)
-        name = next((name for name in fuller if CHAPTER.match(name) and numbered_label(name) == chapter), chapter)
+        name = next(
+            (name for name in fuller if CHAPTER.match(name) and numbered_label(name) == chapter), chapter
+        )
         yield name or "", Section(resource, passages, facts, is_whole=True)
         return
     parts: dict[str, list[Passage]] = {}

@@ -29,6 +29,7 @@ class Settings:
     alpha: float | None = None
     beta: float | None = None
     gamma: float | None = None
+    collaborative: str | None = None
     half_life_days: float | None = InterestSettings.half_life_days
     window_days: float | None = InterestSettings.window_days
     view_weight: float = DEFAULT_WEIGHTS["view"]
@@ -56,7 +57,7 @@ class Settings:
     def recommending(self) -> RecommendSettings:
         weights = {action: getattr(self, f"{action}_weight") for action in DEFAULT_WEIGHTS}
         interest = InterestSettings(weights, self.half_life_days, self.window_days)
-        return RecommendSettings(interest, self.alpha, self.beta, self.gamma)
+        return RecommendSettings(interest, self.alpha, self.beta, self.gamma, self.collaborative)
 
     def with_typed(self, name: str, text: str) -> Self:
         """These settings with one value as a user types it; `default` restores it."""

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Collection
 
 import numpy as np
 
@@ -51,18 +52,24 @@ class Studying:
             rhythm=rhythm(events.time[~np.isnan(events.time)].tolist()),
         )
 
-    def path(self, k: int) -> StudyPath:
+    def path(self, k: int, among: Collection[int] | None = None) -> StudyPath:
         if k < 1:
             raise ResourceKGError(f"k is {k}. Ask for one step or more.")
+        hidden = {
+            name
+            for name, resource in self._resources.items()
+            if among is not None and resource.id not in among
+        }
+        names = {self._key(id): node.name for id, node in self._graph.nodes.items()}
         return study_path(
             self._student,
-            self._lessons(),
+            [lesson for lesson in self._lessons() if lesson.id not in hidden],
             (
                 (self._key(edge.head), str(edge.properties.get("name", "")), self._key(edge.tail))
                 for edge in self._graph.edges
                 if edge.relation == "RELATES_TO"
             ),
-            names={self._key(id): node.name for id, node in self._graph.nodes.items()},
+            names=names | dict.fromkeys(hidden, "…"),
             opened=self._opened,
             finished=self._finished,
             quiz=self._quiz(),

@@ -35,7 +35,9 @@ def test_chapters_stand_in_natural_order_and_an_empty_one_says_so(workspace, cou
     (course / "第二章/矩阵.md").rename(course / "第十章/矩阵.md")
     workspace.score(course)
     run("matrix", "--output", tmp_path / "m.docx", "--heading", "element=思政融入点", "--heading", "group=")
-    header, *rows = ([cell.text for cell in row.cells] for row in docx.Document(tmp_path / "m.docx").tables[0].rows)
+    header, *rows = (
+        [cell.text for cell in row.cells] for row in docx.Document(tmp_path / "m.docx").tables[0].rows
+    )
     assert header == ["章节", "知识点", "思政融入点", "原文依据", "出处", "建议教学方法"]
     assert [row[0] for row in rows] == ["第一章", "第二章", "第十章"]
     assert rows[1][2] == "诚信（建议）"
@@ -58,7 +60,9 @@ def test_confirmed_declared_and_suggested_are_told_apart(workspace, course):
 def test_one_file_of_many_chapters_gets_a_row_for_each(workspace, table):
     body = [text.partition("\n\n")[2] for text in (LIMU, MATRICES, LIMU.replace("商鞅", "季布"), SHIER)]
     titles = ("第一章 秦", "第二章 代数", "第十章 汉", "附录")
-    notes = table(*(f"# {title}\n\n{text}\n" for title, text in zip(titles, body, strict=True)), name="讲义.md")
+    notes = table(
+        *(f"# {title}\n\n{text}\n" for title, text in zip(titles, body, strict=True)), name="讲义.md"
+    )
     workspace.score(notes, course="史")
     found = summary(workspace, most=1)
     assert list(found) == [*titles[:3], "其他材料"]
@@ -74,7 +78,9 @@ def test_folders_named_for_kinds_of_file_are_no_chapters(workspace, tmp_path):
 
 
 def test_a_civic_cell_of_a_schedule_is_declared_for_its_chapter(workspace, course):
-    (course / "进度.md").write_text("|周次|内容|思政元素|\n|-|-|-|\n|1|第二章 商鞅|以小组合作培养团结友爱|", "utf-8")
+    (course / "进度.md").write_text(
+        "|周次|内容|思政元素|\n|-|-|-|\n|1|第二章 商鞅|以小组合作培养团结友爱|", "utf-8"
+    )
     workspace.score(course)
     assert ("friendship", "declared") in summary(workspace)["第二章"]
 
@@ -102,7 +108,11 @@ def test_markdown_form_changes_only_in_its_blank_cells(scored, tmp_path):
     lines = [f"| {' | '.join(row)} |" for row in SCHEDULE]
     before = ["# 进度", "", lines[0], "|:--|--|--|--|", *lines[1:], "", "*备注*", ""]
     (tmp_path / "f.md").write_bytes("\r\n".join(before).encode("gbk"))
-    assert vars(scored.hand_in.fill(tmp_path / "f.md", tmp_path / "o.md")) == {"filled": 1, "nothing_suitable": 1, "kept": 1}
+    assert vars(scored.hand_in.fill(tmp_path / "f.md", tmp_path / "o.md")) == {
+        "filled": 1,
+        "nothing_suitable": 1,
+        "kept": 1,
+    }
     after = (tmp_path / "o.md").read_bytes().decode().split("\r\n")
     assert [at for at, (old, new) in enumerate(zip(before, after, strict=True)) if old != new] == [4, 6]
     check_filled([[cell.strip() for cell in after[at].split("|")[1:-1]] for at in (2, 4, 5, 6, 7)])

@@ -49,7 +49,9 @@ def page(site):
         opened = browser.new_page(base_url=site.addresses[0])
         opened.on("pageerror", lambda error: faults.append(error))
         opened.on("dialog", lambda dialog: faults.append(dialog.message))
-        opened.on("request", lambda request: request.url.startswith(site.addresses[0]) or faults.append(request.url))
+        opened.on(
+            "request", lambda request: request.url.startswith(site.addresses[0]) or faults.append(request.url)
+        )
         yield opened
         browser.close()
     assert not faults

@@ -23,14 +23,29 @@ def test_every_teachers_route_in_the_openapi_description_needs_the_token(visitor
 
 
 def test_every_listing_of_the_api_answers(teacher, links):
-    for path in ("files", "findings", "keywords", "graph", "matrix", "resources", "links", "recommendations?student=001", "answers?question=商鞅"):
+    for path in (
+        "files",
+        "findings",
+        "keywords",
+        "graph",
+        "matrix",
+        "resources",
+        "links",
+        "recommendations?student=001",
+        "answers?question=商鞅",
+    ):
         assert teacher.get(f"/api/{path}").raise_for_status().json()
     assert "no such student" in teacher.get("/api/recommendations?student=9").json()["detail"]
 
 
 @pytest.mark.parametrize(
     ("headers", "status"),
-    [({"Host": "other.example"}, 400), ({"Origin": "http://other.example"}, 403), ({"Origin": "null"}, 403), ({"Sec-Fetch-Site": "same-site"}, 403)],
+    [
+        ({"Host": "other.example"}, 400),
+        ({"Origin": "http://other.example"}, 403),
+        ({"Origin": "null"}, 403),
+        ({"Sec-Fetch-Site": "same-site"}, 403),
+    ],
 )
 def test_other_sites_and_foreign_hosts_are_refused(teacher, headers, status):
     assert teacher.get("/api/files", headers=headers).status_code == status
@@ -38,7 +53,9 @@ def test_other_sites_and_foreign_hosts_are_refused(teacher, headers, status):
 
 def test_uploads_are_limited_in_size_and_to_their_folder(teacher, workspace, monkeypatch):
     def put(name, content=b"x", course="课"):
-        return teacher.put("/api/transfer/file", params={"course": course, "name": name}, content=content).status_code
+        return teacher.put(
+            "/api/transfer/file", params={"course": course, "name": name}, content=content
+        ).status_code
 
     monkeypatch.setattr(teacher_files, "MAX_UPLOAD_BYTES", 100)
     assert (put("a.txt", bytes(101)), put("a.txt", iter([b"x"]))) == (413, 411)
@@ -47,7 +64,9 @@ def test_uploads_are_limited_in_size_and_to_their_folder(teacher, workspace, mon
 
 
 def test_an_uploaded_roster_is_not_kept(teacher, workspace):
-    roster = "|学号|姓名|\n|-|-|\n" + "\n".join(f"|2026000{n}|学生{name}|" for n, name in enumerate("甲乙丙丁戊己"))
+    roster = "|学号|姓名|\n|-|-|\n" + "\n".join(
+        f"|2026000{n}|学生{name}|" for n, name in enumerate("甲乙丙丁戊己")
+    )
     for name, text in (("名单.md", roster), ("立木.md", LESSONS["第二章/立木.md"])):
         teacher.put("/api/transfer/file", params={"course": "课", "name": name}, content=text)
     assert scored(teacher, "课")["scored"] == 1
@@ -78,7 +97,9 @@ def test_200_students_at_once_during_scoring_lose_no_event(teacher, visitor, lin
 
     def study(link):
         first, *_ = visitor.get(f"/api/s/{link.token}/list").raise_for_status().json()
-        visitor.post(f"/api/s/{link.token}/events", json={"resource": first["resource"], "action": "like"}).raise_for_status()
+        visitor.post(
+            f"/api/s/{link.token}/events", json={"resource": first["resource"], "action": "like"}
+        ).raise_for_status()
 
     students = workspace.access.links()
     with ThreadPoolExecutor(201) as pool:

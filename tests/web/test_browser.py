@@ -20,7 +20,12 @@ def test_teacher_adds_files_accepts_rejects_and_downloads_the_matrix(page, site,
     honesty, livelihood = (page.locator(f"[data-element={id}]").first for id in ("honesty", "livelihood"))
     expect(honesty.locator("mark").first).to_be_visible()
     page.wait_for_load_state()
-    for card, key, state in ((honesty, "r", "reject"), (honesty, "u", "undo"), (honesty, "a", "accept"), (livelihood, "r", "reject")):
+    for card, key, state in (
+        (honesty, "r", "reject"),
+        (honesty, "u", "undo"),
+        (honesty, "a", "accept"),
+        (livelihood, "r", "reject"),
+    ):
         card.focus()
         page.keyboard.press(key)
         expect(card).to_have_attribute("data-state", state)
@@ -95,8 +100,12 @@ def test_a_students_link_reaches_nothing_else(page, links, course, tmp_path, wor
 
 def test_markup_in_titles_and_passages_stays_text_on_every_page(page, site, workspace, table):
 
-
-    record = {"id": SCRIPT, "title": SCRIPT, "text": SCRIPT + LESSONS["第二章/立木.md"], "url": "javascript:alert(3)"}
+    record = {
+        "id": SCRIPT,
+        "title": SCRIPT,
+        "text": SCRIPT + LESSONS["第二章/立木.md"],
+        "url": "javascript:alert(3)",
+    }
     workspace.score(table(json.dumps(record), name="课.jsonl"))
     workspace.import_table("students", table("student", "<b>1"))
     workspace.access.share([SCRIPT])

@@ -23,14 +23,20 @@ FEWEST_USES = 20
 
 def check_neural(model: str) -> None:
     if model not in NEURAL_MODELS:
-        raise ResourceKGError(f"{model!r} is not a model that is trained. Use one of {', '.join(NEURAL_MODELS)}.")
+        raise ResourceKGError(
+            f"{model!r} is not a model that is trained. Use one of {', '.join(NEURAL_MODELS)}."
+        )
 
 
 def train(model: str, training: "Training", run: "Run", **changes: Any) -> "Weights":
     check_neural(model)
     if training.baskets.nnz < FEWEST_USES:
-        raise ResourceKGError(f"{model} needs at least {FEWEST_USES} uses of resources. Add them with `import events`.")
+        raise ResourceKGError(
+            f"{model} needs at least {FEWEST_USES} uses of resources. Add them with `import events`."
+        )
     module, options = NEURAL_MODELS[model]
     weights: Weights = import_module(f"{__name__}.{module}").train(training, run, **options | changes)
     dataset = training.dataset
-    return weights._replace(about={**weights.about, "students": dataset.students, "resources": dataset.resources})
+    return weights._replace(
+        about={**weights.about, "students": dataset.students, "resources": dataset.resources}
+    )

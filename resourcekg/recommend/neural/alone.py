@@ -24,6 +24,6 @@ class NeuralAlone:
 
     def parts(self, batch: Batch) -> list[Part]:
         parts = self.learned.parts(batch)
-        is_newcomer = (~total(parts).any(axis=1, keepdims=True)).astype(np.float32)
+        is_newcomer = np.asarray(~total(parts).any(axis=1, keepdims=True), np.float32)
         content = [part.times(is_newcomer) for part in self.content.parts(batch)]
         return [*parts, *self.unopened.parts(batch, total(parts)), *content]

@@ -38,7 +38,11 @@ class Aggregation(nn.Module):
         self.judge, self._divided = mlp(2 * width, width, 1) if attention else None, divided
 
     def forward(self, nodes: Tensor, receivers: Tensor, messages: Tensor) -> Tensor:
-        logits = self.judge(torch.cat([embedding(receivers, nodes), messages], 1))[:, 0] if self.judge else messages[:, 0] * 0
+        logits = (
+            self.judge(torch.cat([embedding(receivers, nodes), messages], 1))[:, 0]
+            if self.judge
+            else messages[:, 0] * 0
+        )
         nothing = nodes.new_zeros(len(nodes))
         peaks = nothing.scatter_reduce(0, receivers, logits.detach(), "amax", include_self=False)
         shares = (logits - peaks[receivers]).exp()
@@ -62,12 +66,18 @@ class GAMSN(nn.Module):
     ) -> None:
         super().__init__()
         self.students, self.resources, self.levels = (
-            nn.Parameter(spread * torch.randn(count, width)) for count, spread in ((students, 0.01), (resources, 0.01), (levels, 0.5))
+            nn.Parameter(spread * torch.randn(count, width))
+            for count, spread in ((students, 0.01), (resources, 0.01), (levels, 0.5))
         )
         self.to_student, self.to_resource = (mlp(2 * width, width, width) for _ in range(2))
         self.memories = nn.ModuleList(Memory(width, slices) for _ in range(2 * bool(slices)))
-        self.from_resources, self.from_friends, self.from_students = (Aggregation(width, attention, divided) for _ in range(3))
-        self.student_half, self.resource_half = nn.Linear(3 * width, 2 * width), nn.Linear(2 * width, 2 * width)
+        self.from_resources, self.from_friends, self.from_students = (
+            Aggregation(width, attention, divided) for _ in range(3)
+        )
+        self.student_half, self.resource_half = (
+            nn.Linear(3 * width, 2 * width),
+            nn.Linear(2 * width, 2 * width),
+        )
         self.output = nn.Linear(2 * width, 1)
 
     def halves(self, seen: Ratings, friends: Tensor) -> tuple[Tensor, Tensor]:
@@ -82,12 +92,17 @@ class GAMSN(nn.Module):
             self.from_resources(self.students, seen.student, rated),
             self.from_friends(self.students, friends[0], befriended),
         ]
-        resource = [self.resources, self.from_students(self.resources, seen.resource, self.to_resource(torch.cat([u, o], 1)))]
+        resource = [
+            self.resources,
+            self.from_students(self.resources, seen.resource, self.to_resource(torch.cat([u, o], 1))),
+        ]
         return self.student_half(torch.cat(student, 1)), self.resource_half(torch.cat(resource, 1))
 
     def forward(self, ratings: Ratings, targets: Tensor, friends: Tensor) -> Tensor:
         """The ratings at these positions, as departures from the mean, from all the other ratings."""
         is_seen = torch.ones_like(ratings.student, dtype=torch.bool).index_fill(0, targets, False)
         students, resources = self.halves(ratings.at(is_seen), friends)
-        hidden = embedding(ratings.student[targets], students) + embedding(ratings.resource[targets], resources)
+        hidden = embedding(ratings.student[targets], students) + embedding(
+            ratings.resource[targets], resources
+        )
         return self.output(hidden.relu())[:, 0]

@@ -14,7 +14,10 @@ from resourcekg.recommend.matrices import Indices, Mask, Scores
 from resourcekg.recommend.terms.patterns import readers_reasons
 from resourcekg.weights import Weights
 
-PREDICTED = Phrase("协同：根据你和同学的评分，预计你会给 {rating:.1f} 分", "Collaborative: you would rate it about {rating:.1f}")
+PREDICTED = Phrase(
+    "协同：根据你和同学的评分，预计你会给 {rating:.1f} 分",
+    "Collaborative: you would rate it about {rating:.1f}",
+)
 LIKE_YOU = Phrase("协同：与你相近的同学学过它", "Collaborative: students like you studied it")
 
 
@@ -58,7 +61,12 @@ class Ranker(_Vectors):
             return list(map(reason, rows, resources))
 
         # Row by row, since a matrix product's last digits depend on the batch.
-        return [Part(batch.relative(np.stack([self.resources @ each for each in self.student_vectors(batch)])), reasons)]
+        return [
+            Part(
+                batch.relative(np.stack([self.resources @ each for each in self.student_vectors(batch)])),
+                reasons,
+            )
+        ]
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,7 +81,9 @@ class Rater(_Vectors):
         return self.own_of(batch.students)
 
     def rating(self, students: Scores, resources: Scores) -> Scores:
-        return np.clip(np.maximum(students + resources, 0) @ self.output + self.offset, *self.scale)
+        return np.clip(
+            np.maximum(students + resources, 0) @ self.output + self.offset, self.scale[0], self.scale[1]
+        )
 
     def parts(self, batch: Batch) -> list[Part]:
         predicted = np.stack([self.rating(each, self.resources) for each in self.student_vectors(batch)])

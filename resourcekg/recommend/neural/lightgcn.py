@@ -25,7 +25,9 @@ class Hop:
     def __init__(self, matrix: csr_array, device: torch.device) -> None:
         with warnings.catch_warnings(action="ignore"):  # torch calls its CSR tensors beta.
             self.matrix, self.transposed = (
-                torch.sparse_csr_tensor(each.indptr, each.indices, each.data, each.shape, dtype=torch.float32).to(device)
+                torch.sparse_csr_tensor(
+                    each.indptr, each.indices, each.data, each.shape, dtype=torch.float32
+                ).to(device)
                 for each in (matrix.sorted_indices(), matrix.T.tocsr())
             )
 
@@ -55,7 +57,8 @@ class LightGCN(nn.Module):
         self.embeddings = nn.Parameter(0.05 * torch.randn(sum(uses.shape), width))
         edges = normalised(uses)
         self.first, self.second = (
-            Hop(block_array([[among_students, edges], [edges.T, None]], format="csr"), device) for among_students in (None, ties)
+            Hop(block_array([[among_students, edges], [edges.T, None]], format="csr"), device)
+            for among_students in (None, ties)
         )
 
     def forward(self) -> Tensor:

@@ -39,7 +39,14 @@ class Options:
 
 
 class Ranking(nn.Module):
-    def __init__(self, uses: csr_array, levels: csr_array | None, friends: csr_array, options: Options, device: torch.device) -> None:
+    def __init__(
+        self,
+        uses: csr_array,
+        levels: csr_array | None,
+        friends: csr_array,
+        options: Options,
+        device: torch.device,
+    ) -> None:
         super().__init__()
         self.options, self.uses, self.device = options, uses, device
         self.graph = LightGCN(uses, _ties(uses, friends, options), options.width, device)
@@ -51,7 +58,11 @@ class Ranking(nn.Module):
         self._resources = torch.tensor(resources, dtype=torch.long, device=device) + uses.shape[0]
         self._pairs = self._students * sum(uses.shape) + self._resources
         self._opened = self._resources.unique()
-        self._levels = None if levels is None else torch.tensor(levels[students, resources], dtype=torch.float32, device=device)
+        self._levels = (
+            None
+            if levels is None
+            else torch.tensor(levels[students, resources], dtype=torch.float32, device=device)
+        )
 
     def vectors(self) -> tuple[Tensor, ...]:
         return self.tasks(self.graph())[0].split(list(self.uses.shape))
@@ -75,7 +86,16 @@ class Ranking(nn.Module):
     def fit(self, hidden: csr_array | None, epochs: int, run: Run) -> Outcome:
         optimiser = torch.optim.Adam(self.parameters(), self.options.rate, fused=True)
         error = None if hidden is None else lambda: -self.ndcg(hidden)
-        return learn(self, optimiser, self.losses, error, epochs=epochs, progress=run.progress, check_every=5, patience=4)
+        return learn(
+            self,
+            optimiser,
+            self.losses,
+            error,
+            epochs=epochs,
+            progress=run.progress,
+            check_every=5,
+            patience=4,
+        )
 
     def ndcg(self, hidden: csr_array) -> float:
         students, resources = self.vectors()
@@ -89,9 +109,13 @@ class Ranking(nn.Module):
         return float(measures.ndcg(np.vstack(hits), np.diff(hidden.indptr)[tested]).mean())
 
     def _rivals(self, students: Tensor, own: Tensor, vectors: Tensor) -> tuple[Tensor, Tensor]:
-        drawn = self._opened[torch.randint(len(self._opened), (len(students), self.options.rivals), device=self.device)]
+        drawn = self._opened[
+            torch.randint(len(self._opened), (len(students), self.options.rivals), device=self.device)
+        ]
         pairs = students[:, None] * len(vectors) + drawn
-        is_unused = self._pairs[torch.searchsorted(self._pairs, pairs).clamp_max(len(self._pairs) - 1)] != pairs
+        is_unused = (
+            self._pairs[torch.searchsorted(self._pairs, pairs).clamp_max(len(self._pairs) - 1)] != pairs
+        )
         if self.options.rivals == 1:
             return drawn[:, 0], is_unused[:, 0]
         scores = torch.stack([(own * vectors.index_select(0, each)).sum(1) for each in drawn.T], 1)
@@ -103,7 +127,9 @@ def train(training: Training, run: Run, **given: Any) -> Weights:
     """Early stopping finds the number of epochs; a second run then learns from the validation uses too."""
     options, uses, friends = Options(**given), training.baskets, training.dataset.friends
     if options.friends and not friends.nnz:
-        raise ResourceKGError("This model needs friendships. Add them with `import friends`, or train lightgcn.")
+        raise ResourceKGError(
+            "This model needs friendships. Add them with `import friends`, or train lightgcn."
+        )
     levels = rating_levels(training) if options.head else None
     known, hidden = held_out(uses, run.seed)
     with run.seeded() as device:
@@ -128,7 +154,9 @@ def rating_levels(training: Training) -> csr_array:
         return ratings
     counts = csr_array((events.count, (events.student, events.resource)), shape=ratings.shape)
     if np.ptp(counts.data) == 0:
-        raise ResourceKGError("This model needs ratings or counts. Use `import events` with a rating or count column.")
+        raise ResourceKGError(
+            "This model needs ratings or counts. Use `import events` with a rating or count column."
+        )
     counts.data = 1.0 + np.searchsorted(np.quantile(counts.data, np.arange(1, LEVELS) / LEVELS), counts.data)
     return counts
 

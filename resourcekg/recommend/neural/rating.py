@@ -18,43 +18,65 @@ STEPS_PER_EPOCH, LEVELS = 10, 11
 
 
 def train(
-    training: Training, run: Run, *, friends: bool = True, rate: float = 0.003, penalty: float = 3e-4, **shape: Any
+    training: Training,
+    run: Run,
+    *,
+    friends: bool = True,
+    rate: float = 0.003,
+    penalty: float = 3e-4,
+    **shape: Any,
 ) -> Weights:
     """Early stopping finds the number of epochs; a second run then learns from the validation ratings too."""
     given, ties = training.activity.ratings.tocoo(), training.dataset.friends
     if given.nnz < FEWEST_USES or np.ptp(given.data) == 0:
-        raise ResourceKGError(f"gamsn needs {FEWEST_USES} or more ratings that differ. Use `import events` with a rating column.")
+        raise ResourceKGError(
+            f"gamsn needs {FEWEST_USES} or more ratings that differ. Use `import events` with a rating column."
+        )
     if not ties.nnz:
         raise ResourceKGError("gamsn needs friendships. Add them with `import friends`.")
     levels, mean = np.rint((LEVELS - 1) * given.data / training.best_rating), float(given.data.mean())
     spread = float(given.data.std())
     with run.seeded() as device:
-        ratings = Ratings(*(torch.tensor(each, dtype=torch.long, device=device) for each in (given.row, given.col, levels)))
+        ratings = Ratings(
+            *(torch.tensor(each, dtype=torch.long, device=device) for each in (given.row, given.col, levels))
+        )
         wanted = torch.tensor((given.data - mean) / spread, device=device)
-        pairs = torch.tensor(np.array((ties + ties.T).nonzero())[:, : None if friends else 0], dtype=torch.long, device=device)
+        pairs = torch.tensor(
+            np.array((ties + ties.T).nonzero())[:, : None if friends else 0], dtype=torch.long, device=device
+        )
 
         def fit(validating: int, epochs: int) -> tuple[GAMSN, Outcome]:
-            network = GAMSN(*given.shape, LEVELS, **shape).to(device)
-            hidden, known = torch.randperm(given.nnz, device=device).split([validating, given.nnz - validating])
+            network = GAMSN(given.shape[0], given.shape[1], LEVELS, **shape).to(device)
+            hidden, known = torch.randperm(given.nnz, device=device).split(
+                [validating, given.nnz - validating]
+            )
             seen = ratings.at(known)
 
             def losses() -> Iterator[Tensor]:
                 for batch in shuffled(len(known), -(-len(known) // STEPS_PER_EPOCH), device):
                     sizes = network.students.square().sum() + network.resources.square().sum()
-                    yield (network(seen, batch, pairs) - wanted[known[batch]]).square().mean() + penalty * sizes
+                    yield (
+                        network(seen, batch, pairs) - wanted[known[batch]]
+                    ).square().mean() + penalty * sizes
 
             def error() -> float:
-                return spread * float((network(ratings, hidden, pairs) - wanted[hidden]).square().mean().sqrt())
+                return spread * float(
+                    (network(ratings, hidden, pairs) - wanted[hidden]).square().mean().sqrt()
+                )
 
             optimiser = torch.optim.RMSprop(network.parameters(), rate)
             checked = error if validating else None
-            return network, learn(network, optimiser, losses, checked, epochs=epochs, progress=run.progress, patience=8)
+            return network, learn(
+                network, optimiser, losses, checked, epochs=epochs, progress=run.progress, patience=8
+            )
 
         _, outcome = fit(given.nnz // 10, run.epochs or 100)
         network, _ = fit(0, outcome.epochs)
     with torch.no_grad():
         students, resources = (half.cpu().numpy() for half in network.halves(ratings, pairs))
-        output, bias = (spread * part.cpu().numpy()[0] for part in (network.output.weight, network.output.bias))
+        output, bias = (
+            spread * part.cpu().numpy()[0] for part in (network.output.weight, network.output.bias)
+        )
     arrays = {
         "own": np.vstack([students, students[np.unique(given.row)].mean(axis=0)]),
         "resources": resources,
@@ -62,5 +84,11 @@ def train(
         "output": output,
     }
     scale = [float(given.data.min()), float(given.data.max())]
-    about = {"epochs": outcome.epochs, "measure": "RMSE", "validation": outcome.error, "offset": mean + float(bias), "scale": scale}
+    about = {
+        "epochs": outcome.epochs,
+        "measure": "RMSE",
+        "validation": outcome.error,
+        "offset": mean + float(bias),
+        "scale": scale,
+    }
     return Weights(arrays_of(network) | arrays, about)

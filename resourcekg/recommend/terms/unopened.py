@@ -8,7 +8,7 @@ from scipy.sparse import csr_array, diags_array, hstack
 
 from resourcekg.language import Language, Phrase
 from resourcekg.recommend.batch import Batch, Part
-from resourcekg.recommend.matrices import Indices, Scores, divide_rows, nearest, unit_rows
+from resourcekg.recommend.matrices import Indices, Mask, Scores, divide_rows, nearest, unit_rows
 from resourcekg.recommend.terms.content import text_vectors
 from resourcekg.recommend.terms.graph import appeal_of, leading_neighbours
 from resourcekg.recommend.training import Training
@@ -25,8 +25,9 @@ class Unopened:
     weights: csr_array  # resources × resources; the row of an unopened resource sums to 1
 
     @classmethod
-    def fit(cls, training: Training) -> Self:
-        is_opened = (training.baskets.sum(axis=0) > 0).astype(np.float32)
+    def fit(cls, training: Training, known: Mask | None = None) -> Self:
+        """`known` are the resources that cf has learnt about, if not all that are opened."""
+        is_opened = (training.baskets.sum(axis=0) > 0 if known is None else known).astype(np.float32)
         vectors = hstack([text_vectors(training), unit_rows(training.catalogue.links)], format="csr")
         unopened, opened = (csr_array(diags_array(rows) @ vectors) for rows in (1 - is_opened, is_opened))
         likeness = nearest(unopened, opened, NEIGHBOURS).power(2)

@@ -41,11 +41,15 @@ class Slot(NamedTuple):
 def open_form(name: str, data: bytes) -> Form:
     module = FORMS.get(Path(name).suffix.lower())
     if module is None:
-        raise ResourceKGError(f"{name}: only .docx, .xlsx and .md forms can be filled. Save it as one of them.")
+        raise ResourceKGError(
+            f"{name}: only .docx, .xlsx and .md forms can be filled. Save it as one of them."
+        )
     try:
         form: Form = import_module(f"{__name__}.{module}").Form(data)
     except Exception as error:  # python-docx and openpyxl pass on whatever their parsers raise.
-        raise ResourceKGError(f"{name}: the form cannot be opened. Save it again from its program.") from error
+        raise ResourceKGError(
+            f"{name}: the form cannot be opened. Save it again from its program."
+        ) from error
     return form
 
 
@@ -73,7 +77,11 @@ def _slots(table: Grid, heading: str) -> Iterator[Slot]:
         if len(row) <= column or is_total([cell.text for cell in row]) or is_civic(row[column]):
             continue
         others = [(at, cell) for at, cell in enumerate(row) if cell is not row[column] and cell.text.strip()]
-        weeks = [cell.text for at, cell in others if at < len(header) and re.search("(?i)^.?.?周次?$|week", header[at].text.strip())]
+        weeks = [
+            cell.text
+            for at, cell in others
+            if at < len(header) and re.search("(?i)^.?.?周次?$|week", header[at].text.strip())
+        ]
         # Hours and modes of teaching say nothing about a row's subject.
         about = [cell.text for at, cell in others if at >= len(header) or not _is_routine(header[at].text)]
         if about and row[column] is not row[0 if column else -1]:
@@ -84,4 +92,8 @@ def _slots(table: Grid, heading: str) -> Iterator[Slot]:
 
 
 def _is_routine(heading: str) -> bool:
-    return bool(re.search("时数|学时|课时|模式|方式|方法|形式|地点|教师|日期|hours|mode|room|date", plain_heading(heading)))
+    return bool(
+        re.search(
+            "时数|学时|课时|模式|方式|方法|形式|地点|教师|日期|hours|mode|room|date", plain_heading(heading)
+        )
+    )

@@ -29,10 +29,14 @@ def _grid(sheet: Any) -> Grid:
         cell.data_type, cell.alignment = "s", alignment
 
     # iter_rows would create every cell up to the last one that was ever formatted.
-    filled = {place: str(cell.value).strip() for place, cell in sheet._cells.items() if cell.value is not None}
+    filled = {
+        place: str(cell.value).strip() for place, cell in sheet._cells.items() if cell.value is not None
+    }
     rows, width = sorted({row for row, _ in filled}), max((column for _, column in filled), default=0)
     grid = {
-        row: [Cell(filled.get((row, column), ""), partial(write, row, column)) for column in range(1, width + 1)]
+        row: [
+            Cell(filled.get((row, column), ""), partial(write, row, column)) for column in range(1, width + 1)
+        ]
         for row in rows
     }
     for merged in sheet.merged_cells.ranges:

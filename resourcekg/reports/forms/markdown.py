@@ -35,4 +35,7 @@ class Form:
 
         inside = range(0 if pieces[0].strip("> \t") else 1, len(pieces) - (0 if pieces[-1].strip() else 1))
         texts = (re.sub(r"(?i)<br\s*/?>", "\n", pieces[at]).replace("&nbsp;", " ") for at in inside)
-        return [Cell(text.replace("**", "").strip(), partial(write, at)) for at, text in zip(inside, texts, strict=True)]
+        return [
+            Cell(text.replace("**", "").strip(), partial(write, at))
+            for at, text in zip(inside, texts, strict=True)
+        ]

@@ -32,7 +32,9 @@ def _grids(tables: Iterable[Table]) -> Iterator[Grid]:
             for cell in row.cells:
                 if cell._tc not in seen:
                     # `cell.text` would miss tracked insertions and content controls.
-                    lines = ("".join(paragraph.xpath(".//w:t/text()")) for paragraph in cell._tc.xpath(".//w:p"))
+                    lines = (
+                        "".join(paragraph.xpath(".//w:t/text()")) for paragraph in cell._tc.xpath(".//w:p")
+                    )
                     text = "\n".join(lines).strip() or "-" * bool(cell._tc.xpath(".//w:drawing|.//w:pict"))
                     seen[cell._tc] = Cell(text, partial(_write, cell))
                     yield from _grids(cell.tables)
