@@ -15,12 +15,13 @@ LEAST_COVERED = 0.5
 LONGEST_QUESTION = 500
 _SATURATION, _LENGTH_PULL = 1.2, 0.6
 _CONTEXT, _SINGLE, _PARTS = 0.7, 0.3, 0.8
+_SENTENCE = re.compile(r"[。！？；，.!?]|\n.*\n.*\n")
 _ASKING_WORDS = """
     什么 什么样 怎么 怎样 怎么样 如何 为什么 为何 哪些 哪个 哪里 哪首 哪篇 哪位 哪一 多少 是否
     是不是 有没有 有何 有什么 请问 请 一下 介绍 解释 说明 说说 讲讲 谈谈 告诉 意思 含义 定义 内容
     主要 关于 有关 相关 体现 表达 表现 反映 讲述 提到 理解 看待 可以 应该 能够 需要 知道 这个 那个
     这首 这篇 这句 一句 一个 一首 课程 本课 课文 作品 出自 区别 特点 原因 作用 我们 他们 以及 还是
-    叫做 是从 的 地 得 了 是 在 有 和 与 及 或 吗 呢 吧 啊 我 你 他 她 它 谁 哪 这 那 中
+    叫做 讲究 是从 的 地 得 了 是 在 有 和 与 及 或 吗 呢 吧 啊 我 你 他 她 它 谁 哪 这 那 中
     里 对 把 被 就 都 也 还 要 会 能 说 讲 写 指 叫 用 做 来 去 到 从 为 给 个 首 篇 句
     么 几 而 之
     what which who why how when where is are was the a an of in on to do does about
@@ -53,6 +54,8 @@ def best_passages(question: str, texts: Sequence[str], contexts: Sequence[str], 
         )
         scores += weight * (counts / (counts + damping) + _CONTEXT * in_context)
         covered, whole = covered + weight * held, whole + weight
+    # A title and byline name the subject, but say nothing about it.
+    scores *= np.where([bool(_SENTENCE.search(text)) for text in texts], 1, 0.5)
     order = [at for at in np.argsort(-scores, kind="stable").tolist() if covered[at] > LEAST_COVERED * whole][
         :k
     ]

@@ -2,8 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,27 +10,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from resourcekg.devices import choose_device
-from resourcekg.progress import Progress, no_progress
-
-
-@dataclass(frozen=True)
-class Run:
-    """What the user says about a training run."""
-
-    seed: int = 0
-    device: str = "auto"
-    epochs: int | None = None
-    """At most; None leaves it to the model."""
-    progress: Progress = no_progress
-
-    @contextmanager
-    def seeded(self) -> Iterator[torch.device]:
-        """The caller's own random numbers are left as they were."""
-        device = choose_device(self.device, without=("mps",))
-        with torch.random.fork_rng([device] if device.type == "cuda" else []):
-            torch.manual_seed(self.seed)
-            yield device
+from resourcekg.progress import Progress
 
 
 class Outcome(NamedTuple):
@@ -87,6 +65,13 @@ def learn(
 def shuffled(count: int, size: int, device: torch.device) -> tuple[Tensor, ...]:
     """One epoch's batches of positions, of nearly equal size."""
     return torch.randperm(count, device=device).chunk(math.ceil(count / size))
+
+
+def like_sized(sizes: Tensor, size: int) -> Iterator[Tensor]:
+    """Shuffled batches that waste little on padding."""
+    for group in shuffled(len(sizes), 4 * size, sizes.device):
+        batches = group[sizes[group].argsort(stable=True)].chunk(math.ceil(len(group) / size))
+        yield from (batches[at] for at in torch.randperm(len(batches)).tolist())
 
 
 def arrays_of(network: nn.Module) -> dict[str, NDArray[np.float32]]:

@@ -17,7 +17,7 @@ def ask(demo_folder):
         ("什么是词牌？", "词牌"),
         ("蘇東坡的定風波表达了什么", "定风波"),
         ("卖炭翁为什么希望天冷？", "卖炭翁"),
-        ("近体诗怎样押韵", "近体诗"),
+        ("近体诗的平仄有什么讲究", "近体诗"),
     ],
 )
 def test_the_best_passage_comes_with_its_place(ask, sample_course, question, resource):

@@ -8,6 +8,7 @@ import click
 
 from resourcekg.cli import (
     ask,
+    classify,
     demo,
     evaluate,
     exporting,
@@ -16,12 +17,14 @@ from resourcekg.cli import (
     handing_in,
     importing,
     keywords,
+    outcomes,
     privacy,
     recommend,
     review,
     score,
     serving,
     settings,
+    spread,
     students,
     train,
 )
@@ -49,6 +52,9 @@ COMMANDS = (
     train.train,
     train.picture,
     evaluate.evaluate,
+    classify.classify,
+    outcomes.outcomes,
+    spread.spread,
     settings.settings,
     privacy.forget,
     privacy.backup,

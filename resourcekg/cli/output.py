@@ -52,7 +52,8 @@ def show(
     output: Path | None,
 ) -> None:
     """`records` are mappings or objects with the named fields; the table shows `columns` of them."""
-    rows = (r if isinstance(r, Mapping) else {name: getattr(r, name) for name in names} for r in records)
+    own = tuple(names)
+    rows = (r if isinstance(r, Mapping) else {name: getattr(r, name) for name in own} for r in records)
     if "student" in names and (known := roster()):
         rows = ({**row, "student_name": known.name(row["student"])} for row in rows)
         names, columns = [*names, "student_name"], [Shown(Phrase("姓名", "Name"), "student_name"), *columns]
@@ -86,6 +87,8 @@ def _write_csv(rows: Iterable[Row], names: Sequence[str], file: TextIO) -> None:
     def cell(value: object) -> object:
         if isinstance(value, bool):
             return str(value).lower()
+        if isinstance(value, dict):
+            return json.dumps(value, ensure_ascii=False)
         value = "、".join(value) if isinstance(value, list | tuple) else value
         return spreadsheet_safe(value) if isinstance(value, str) else value
 
@@ -112,7 +115,7 @@ def _write_table(rows: Iterable[Row], columns: Sequence[Shown], file: TextIO) ->
 
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, expand=any(c.ratio for c in columns))
     for column in columns:
-        table.add_column(column.heading.say(language()), ratio=column.ratio, overflow="fold")
+        table.add_column(Text(column.heading.say(language())), ratio=column.ratio, overflow="fold")
     for row in rows:
         cells = (row[column.cell] if isinstance(column.cell, str) else column.cell(row) for column in columns)
         # As Text, brackets in a title are not taken for rich's markup.

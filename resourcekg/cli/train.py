@@ -1,5 +1,7 @@
 """`resourcekg train` and `picture`"""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -10,12 +12,13 @@ from resourcekg.cli.session import (
     options,
     progress_bars,
     roster_option,
-    settings_with,
     student_named,
     tell,
 )
 from resourcekg.language import Phrase
+from resourcekg.runs import Run
 
+KEPT = Phrase("已保存 {model} 模型，之后默认使用它。", "Kept {model}, which is now the default.")
 _TRAINED = Phrase(
     "{model} 已训练 {epochs} 轮，验证集 {measure} 为 {validation:.3f}。用 --model {model} 调用。",
     "Trained {model} for {epochs} epochs; {measure} on validation data is {validation:.3f}. Use it with --model {model}.",
@@ -28,6 +31,12 @@ training_options = options(
 )
 
 
+@contextmanager
+def training_run(seed: int, epochs: int | None, device: str | None) -> Iterator[Run]:
+    with progress_bars() as progress:
+        yield Run(seed, device or open_workspace().settings.device, epochs, progress)
+
+
 @click.command()
 @click.argument("model")
 @training_options
@@ -36,10 +45,8 @@ def train(model: str, seed: int, epochs: int | None, device: str | None) -> None
 
     MODEL is lightgcn, lightgcn-mlp, lightgcn-mmoe, social-gcn or gamsn.
     """
-    workspace = open_workspace()
-    networks = workspace.networks(settings_with(workspace, {"device": device}))
-    with progress_bars() as progress:
-        trained = networks.train(model, seed=seed, epochs=epochs, progress=progress)
+    with training_run(seed, epochs, device) as run:
+        trained = open_workspace().networks().train(model, run)
     tell(_TRAINED, **vars(trained))
 
 

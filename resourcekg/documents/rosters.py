@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from resourcekg.documents.model import NotMaterial
-from resourcekg.documents.outline import Content
+from resourcekg.documents.outline import Content, Paragraph
 from resourcekg.documents.text import HAN, fold
 
 _ROSTER = "a roster or grade sheet is not teaching material, so none of it is stored. Use `resourcekg import` for scores."
@@ -19,7 +19,8 @@ _SURNAME = (
     "廖贾夏韦付傅方白邹孟熊秦邱江尹薛闫阎段雷侯龙史陶黎贺顾毛郝龚邵万钱严覃武戴莫孔向汤常温康施文牛樊葛邢安齐易乔伍庞颜倪庄聂章"
     "鲁岳翟殷詹申欧耿关兰焦俞左柳甘祝包宁尚符舒阮柯纪梅童凌毕单季裴霍涂成苗谷盛曲翁冉骆蓝路游辛靳管柴蒙鲍华喻祁蒲房滕屈饶司诸萧]"
 )
-_NAME = rf"(?:{_SURNAME}[{HAN}]{{1,3}}|[{HAN}]{{2,6}}·[{HAN}·]{{2,12}})"
+_FORM_LABEL = "方[法式案向]|程[序度]|任[务课]|成[绩果员]|单[位元]|章节|文[件献档字]|周[次一二三四五六日]|关键|管理|安[全排]|包含|常见"
+_NAME = rf"(?!{_FORM_LABEL})(?:{_SURNAME}[{HAN}]{{1,3}}|[{HAN}]{{2,6}}·[{HAN}·]{{2,12}})"
 _NUMBER = r"(?<![\w.])(?:[a-z]{1,3}\d{3,14}|\d{5,18})(?![\d.])"
 _GAP = r'[|,，;、" ]'
 _STUDENT_HEADING = re.compile(
@@ -48,18 +49,16 @@ _LEAST_MATERIAL = 60  # characters
 
 def without_rosters(content: Content) -> Content:
     """Raises NotMaterial if only a roster's title and small print would be left."""
-    lines = [line for paragraph in content.paragraphs for line in paragraph.text.split("\n")]
+    by_paragraph = [_lines_of(paragraph) for paragraph in content.paragraphs]
+    lines = [line.replace("\n", " ") for own in by_paragraph for line in own]
     dropped = set(_Scan(lines).roster_lines())
     if not dropped:
         return content
     paragraphs, first = [], 0
-    for paragraph in content.paragraphs:
-        span = range(first, first + paragraph.text.count("\n") + 1)
-        # A row whose cells hold several lines goes whole.
-        is_row = first in dropped and paragraph.place.startswith(("table:", "row:"))
-        if not is_row and (text := "\n".join(lines[index] for index in span if index not in dropped)):
+    for paragraph, own in zip(content.paragraphs, by_paragraph, strict=True):
+        if text := "\n".join(line for index, line in enumerate(own, first) if index not in dropped):
             paragraphs.append(paragraph._replace(text=text))
-        first = span.stop
+        first += len(own)
     rest = [p.text for p in paragraphs if len(p.text) > _LEAST_MATERIAL or not _PAPERWORK.search(p.text)]
     if sum(map(len, rest)) < _LEAST_MATERIAL and not any(map(_SENTENCE.search, rest)):
         raise NotMaterial(_ROSTER)
@@ -67,6 +66,13 @@ def without_rosters(content: Content) -> Content:
     return replace(
         content, paragraphs=paragraphs, title=title, warning=f"{content.warning} {_LEFT_OUT}".lstrip()
     )
+
+
+def _lines_of(paragraph: Paragraph) -> list[str]:
+    """A row is one line, however many its cells hold. A cell that is a page's layout is not."""
+    lines = paragraph.text.split("\n")
+    is_row = paragraph.place.startswith(("table:", "row:")) and lines[0].count("|") > 1
+    return [paragraph.text] if is_row else lines
 
 
 class _Scan:

@@ -13,6 +13,8 @@ from torch.nn import functional
 from resourcekg.scoring.linear import Layer, dense
 from resourcekg.scoring.packing import Packing
 
+_SIZE_STEP = 32
+
 
 def pooled_embeddings(embeddings: Tensor, kernel: int) -> Tensor:
     """Each embedding average-pooled along its dimensions, then padded with zeros to its old width."""
@@ -89,11 +91,13 @@ class PackedBert:
 
     def __call__(self, passages: Sequence[Sequence[int]]) -> Tensor:
         """The mean of each passage's token vectors."""
-        packing = Packing(passages, self._device, self._dtype)
+        # oneDNN keeps a kernel and its buffers for each size that it meets, so sizes are rounded up.
+        filler = [0] * (-sum(map(len, passages)) % _SIZE_STEP)
+        packing = Packing([*passages, filler] if filler else passages, self._device, self._dtype)
         words = functional.embedding(packing.tokens, self._words)
         hidden = self._embedding_norm(words.add_(functional.embedding(packing.positions, self._positions)))
         for block in self._blocks:
             context = packing.attend(block.query_key_value(hidden), self._heads)
             hidden = block.attention_norm(block.attention_output(context).add_(hidden))
             hidden = block.output_norm(block.narrow(block.widen(hidden)).add_(hidden))
-        return packing.means(hidden)
+        return packing.means(hidden)[: len(passages)]

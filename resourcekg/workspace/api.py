@@ -26,10 +26,12 @@ from resourcekg.recommend import (
     Recommendation,
     StudentState,
     evaluate,
+    neural,
 )
 from resourcekg.recommend.path import StudyPath
 from resourcekg.recommend.profile import Profile
 from resourcekg.recommend.training import Training
+from resourcekg.runs import Run
 from resourcekg.weights import Weights
 from resourcekg.workspace import importing, lists, scoring_run
 from resourcekg.workspace.access import Access
@@ -50,10 +52,13 @@ from resourcekg.workspace.uploads import Uploads
 
 if TYPE_CHECKING:
     from resourcekg.workspace.asking import Answer
+    from resourcekg.workspace.classifier import Classifier
+    from resourcekg.workspace.early_warning import EarlyWarning
     from resourcekg.workspace.files import FileState
     from resourcekg.workspace.handing_in import HandIn
     from resourcekg.workspace.keywords import Keywords
     from resourcekg.workspace.roster import Roster
+    from resourcekg.workspace.spreading import Spreading
 
 AnyPath = str | os.PathLike[str]
 
@@ -129,6 +134,24 @@ class Workspace:
     @property
     def uploads(self) -> Uploads:
         return Uploads(self._store)
+
+    @property
+    def classifier(self) -> "Classifier":
+        from resourcekg.workspace.classifier import Classifier
+
+        return Classifier(self._store)
+
+    @property
+    def outcomes(self) -> "EarlyWarning":
+        from resourcekg.workspace.early_warning import EarlyWarning
+
+        return EarlyWarning(self._store, self.language)
+
+    @property
+    def spread(self) -> "Spreading":
+        from resourcekg.workspace.spreading import Spreading
+
+        return Spreading(self._store, self.language)
 
     def is_empty(self) -> bool:
         return self._store.is_empty()
@@ -302,7 +325,7 @@ class Workspace:
             # Stored weights have seen what a split hides.
             if test and model in networks.trained():
                 return lists.stored_weights(self._store, model)
-            return networks.fresh(model, training, progress=progress)
+            return neural.train(model, training, Run(device=chosen.device, progress=progress))
 
         return evaluate(
             dataset,

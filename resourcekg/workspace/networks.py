@@ -9,12 +9,11 @@ import numpy as np
 
 from resourcekg.errors import ResourceKGError
 from resourcekg.language import Language
-from resourcekg.progress import Progress, no_progress
 from resourcekg.recommend import Dataset, Recommender, neural
 from resourcekg.recommend.neural.alone import NeuralAlone
 from resourcekg.recommend.training import Training
+from resourcekg.runs import Run
 from resourcekg.saving import replacing
-from resourcekg.weights import Weights
 from resourcekg.workspace import lists
 from resourcekg.workspace.settings import Settings
 from resourcekg.workspace.store import Store
@@ -39,12 +38,10 @@ class Networks:
     def trained(self) -> list[str]:
         return [model for model in neural.NEURAL_MODELS if lists.weights_path(self._store, model).exists()]
 
-    def train(
-        self, model: str, *, seed: int = 0, epochs: int | None = None, progress: Progress = no_progress
-    ) -> Trained:
+    def train(self, model: str, run: Run = Run()) -> Trained:
         neural.check_neural(model)
         dataset = self._dataset()
-        weights = self.fresh(model, Training.of(dataset, self._settings.recommending), seed, epochs, progress)
+        weights = neural.train(model, Training.of(dataset, self._settings.recommending), run)
         with self._store.transaction():
             if set(dataset.students) - {code for (code,) in self._store.rows("SELECT code FROM students")}:
                 raise ResourceKGError(
@@ -53,18 +50,6 @@ class Networks:
             weights.write(lists.weights_path(self._store, model))
             self._store.mark_changed()
         return Trained(model, *(weights.about[name] for name in ("epochs", "measure", "validation")))
-
-    def fresh(
-        self,
-        model: str,
-        training: Training,
-        seed: int = 0,
-        epochs: int | None = None,
-        progress: Progress = no_progress,
-    ) -> Weights:
-        from resourcekg.learning import Run
-
-        return neural.train(model, training, Run(seed, self._settings.device, epochs, progress))
 
     def picture(self, model: str, path: str | os.PathLike[str], students: Sequence[str] = ()) -> None:
         """An SVG of these students, or of five active ones, and the top 20 resources of each."""

@@ -28,6 +28,7 @@ def test_evaluation_equals_the_worked_example(course):
             "ndcg": gain / (1 + gain) / 2,
             "gini": 4 / 9,
             "listed_once": 2 / 6,
+            "rmse": None,
         }
     )
 

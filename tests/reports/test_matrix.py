@@ -42,7 +42,7 @@ def test_chapters_stand_in_natural_order_and_an_empty_one_says_so(workspace, cou
     assert [row[0] for row in rows] == ["第一章", "第二章", "第十章"]
     assert rows[1][2] == "诚信（建议）"
     assert "言而有信" in rows[1][3]
-    assert rows[1][4:] == ["立木为信 · 第 1 行", workspace.library.element("honesty").method]
+    assert rows[1][4:] == ["立木为信 · 第 3 行", workspace.library.element("honesty").method]
     assert rows[2][2] == "暂无合适的思政元素"
 
 

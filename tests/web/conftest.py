@@ -20,7 +20,15 @@ def site(workspace):
 
 @pytest.fixture
 def visitor(site):
-    with httpx.Client(base_url=site.addresses[0], trust_env=False, timeout=120) as client:
+    # httpx's pool closes connections that other threads have just taken, unless it may keep them all.
+    limits = httpx.Limits(max_connections=None, max_keepalive_connections=None, keepalive_expiry=None)
+    with httpx.Client(
+        base_url=site.addresses[0],
+        limits=limits,
+        headers={"Connection": "close"},
+        trust_env=False,
+        timeout=120,
+    ) as client:
         yield client
 
 

@@ -37,7 +37,7 @@ def test_only_the_latest_low_score_sends_a_student_back(workspace, load):
     assert order(workspace) == ["r2", "r3", "r10"]
 
 
-@pytest.mark.parametrize("score", ["8", "120", "3/0", "缺考"])
+@pytest.mark.parametrize("score", ["8", "120", "3/0", "还行"])
 def test_an_unclear_score_names_its_line(load, score):
     with pytest.raises(ResourceKGError, match="line 2"):
         load("scores", "student,resource,score", f"01,r1,{score}")

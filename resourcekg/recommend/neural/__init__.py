@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 from resourcekg.errors import ResourceKGError
 
 if TYPE_CHECKING:
-    from resourcekg.learning import Run
     from resourcekg.recommend.training import Training
+    from resourcekg.runs import Run
     from resourcekg.weights import Weights
 
 # A model's module has `train(training, run, **options)`.

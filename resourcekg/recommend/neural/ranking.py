@@ -11,11 +11,12 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from resourcekg.errors import ResourceKGError
-from resourcekg.learning import Outcome, Run, arrays_of, learn, shuffled
+from resourcekg.learning import Outcome, arrays_of, learn, shuffled
 from resourcekg.recommend import measures
 from resourcekg.recommend.matrices import blocks, divide_rows, indicator, nearest, unit_rows
 from resourcekg.recommend.neural.lightgcn import Experts, LightGCN, Plain, RatingHead, normalised
 from resourcekg.recommend.training import Training
+from resourcekg.runs import Run
 from resourcekg.weights import Weights
 
 VALIDATION_SHARE, MOST_VALIDATED, LIST_LENGTH = 0.1, 5000, 20
@@ -28,13 +29,13 @@ class Options:
     head: str = ""
     friends: bool = False
     similar: bool = False
-    width: int = 128
-    rate: float = 0.01
-    penalty: float = 1e-3
-    rivals: int = 1
+    width: int = 256
+    rate: float = 0.005
+    penalty: float = 0.012
+    rivals: int = 8
     """So many unused resources are drawn for each use, and BPR takes the one that scores highest."""
-    friends_weight: float = 0.5
-    similar_weight: float = 0.5
+    friends_weight: float = 1.0
+    similar_weight: float = 1.0
     most_similar: int = 20
 
 

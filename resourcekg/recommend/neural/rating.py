@@ -8,10 +8,11 @@ import torch
 from torch import Tensor
 
 from resourcekg.errors import ResourceKGError
-from resourcekg.learning import Outcome, Run, arrays_of, learn, shuffled
+from resourcekg.learning import Outcome, arrays_of, learn, shuffled
 from resourcekg.recommend.neural import FEWEST_USES
 from resourcekg.recommend.neural.gamsn import GAMSN, Ratings
 from resourcekg.recommend.training import Training
+from resourcekg.runs import Run
 from resourcekg.weights import Weights
 
 STEPS_PER_EPOCH, LEVELS = 10, 11

@@ -1,0 +1,1 @@
+"""Text classes and course outcomes, each by a neural model and a simple one."""

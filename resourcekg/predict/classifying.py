@@ -1,0 +1,145 @@
+"""Choosing, training and measuring a text classifier."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.metrics import confusion_matrix, precision_recall_fscore_support
+from sklearn.model_selection import ParameterGrid, ParameterSampler
+
+from resourcekg.documents import clean, fold
+from resourcekg.errors import ResourceKGError
+from resourcekg.predict.labelled import MAX_LABELS, Labelled, Vocabulary
+from resourcekg.runs import Run
+from resourcekg.weights import Weights
+
+MODELS: dict[str, tuple[str, dict[str, Any]]] = {
+    "linear": ("text_linear", {}),
+    "cnn-lstm": ("text_neural", {}),
+    "cnn": ("text_neural", {"lstm": False}),
+    "lstm": ("text_neural", {"cnn": False}),
+}
+FEWEST_TEXTS, _RANDOM_TRIES = 6, 4
+
+Search = Literal["grid", "random"]
+
+
+@dataclass(frozen=True)
+class Trial:
+    model: str
+    options: dict[str, Any]
+    accuracy: float
+    """On validation texts."""
+
+
+@dataclass(frozen=True)
+class LabelQuality:
+    label: str
+    """`all` holds the means over the labels."""
+    texts: int
+    accuracy: float | None
+    precision: float
+    recall: float
+    f1: float
+    confusion: dict[str, int]
+    """What this label's texts were taken for."""
+
+
+class Lesson:
+    """Labelled texts to learn from."""
+
+    def __init__(self, rows: Sequence[Sequence[str]], source: str, vocabulary: Vocabulary, run: Run) -> None:
+        # A repeated text would stand on both sides of a split.
+        distinct = list(dict.fromkeys((fold(clean(text)), label) for text, label in rows))
+        counts = Counter(label for _, label in distinct)
+        if len(distinct) < FEWEST_TEXTS or sum(count > 1 for count in counts.values()) < 2:
+            raise ResourceKGError(
+                f"{source}: too little to learn from. Give {FEWEST_TEXTS} texts or more, and two labels with two each."
+            )
+        if len(counts) > MAX_LABELS:
+            raise ResourceKGError(
+                f"{source}: it has over {MAX_LABELS} labels. Check that the label column holds categories."
+            )
+        self.labels, self._vocabulary, self._run = sorted(counts), vocabulary, run
+        numbers = {label: at for at, label in enumerate(self.labels)}
+        self._data = Labelled(
+            [text for text, _ in distinct], np.array([numbers[label] for _, label in distinct], np.int64)
+        )
+
+    def trials(self, model: str | None, search: Search | None, folds: int | None) -> list[Trial]:
+        """Best first; the linear model wins a tie. Without `folds`, one fifth is held out."""
+        models = [model] if model else ["linear", *["cnn-lstm"] * bool(find_spec("gensim"))]
+        found = []
+        for name in models:
+            for options in _candidates(name, search, self._run.seed):
+                rows, predicted = self._held_out(name, options, folds)
+                found.append(Trial(name, options, float(np.mean(predicted == self._data.classes[rows]))))
+        return sorted(found, key=lambda trial: -trial.accuracy)
+
+    def fit(self, model: str, options: dict[str, Any]) -> Weights:
+        weights = self._fit(model, options, self._data)
+        return weights._replace(about={**weights.about, "model": model, "labels": self.labels})
+
+    def cross_validate(self, model: str, folds: int) -> list[LabelQuality]:
+        rows, predicted = self._held_out(model, {}, folds)
+        return quality(
+            [self.labels[at] for at in self._data.classes[rows]], [self.labels[at] for at in predicted]
+        )
+
+    def _fit(self, model: str, options: dict[str, Any], data: Labelled) -> Weights:
+        return _module(model).fit(
+            data, len(self.labels), self._vocabulary, self._run, **MODELS[model][1], **options
+        )
+
+    def _held_out(
+        self, model: str, options: dict[str, Any], folds: int | None
+    ) -> tuple[NDArray[np.intp], NDArray[np.int64]]:
+        rows, predicted = [], []
+        for hidden in self._folds(folds):
+            weights = self._fit(model, options, self._data.at(np.flatnonzero(~hidden)))
+            rows.append(np.flatnonzero(hidden))
+            predicted.append(_module(model).predict(weights, self._data.at(rows[-1]).texts))
+        return np.concatenate(rows), np.concatenate(predicted)
+
+    def _folds(self, folds: int | None) -> Iterator[NDArray[np.bool_]]:
+        """Each label's texts are dealt out in turn, so every fold has its share."""
+        classes = self._data.classes
+        order = np.lexsort((np.random.default_rng(self._run.seed).random(len(classes)), classes))
+        fold_of = np.argsort(order) % (folds or 5)
+        return (fold_of == number for number in range(min(folds or 1, len(classes))))
+
+
+def predict(weights: Weights, texts: Sequence[str]) -> list[str]:
+    classes = _module(weights.about["model"]).predict(weights, [fold(clean(text)) for text in texts])
+    return [weights.about["labels"][at] for at in classes]
+
+
+def quality(true: Sequence[str], predicted: Sequence[str]) -> list[LabelQuality]:
+    labels = sorted({*true, *predicted})
+    *measures, counts = precision_recall_fscore_support(true, predicted, labels=labels, zero_division=0)
+    table = confusion_matrix(true, predicted, labels=labels)
+    precision, recall, f1 = (float(measure[counts > 0].mean()) for measure in measures)
+    rows = [LabelQuality("all", len(true), float(table.trace() / len(true)), precision, recall, f1, {})]
+    for at, label in enumerate(labels):
+        precision, recall, f1 = (float(measure[at]) for measure in measures)
+        taken_for = dict(zip(labels, table[at].tolist(), strict=True))
+        rows.append(LabelQuality(label, int(counts[at]), None, precision, recall, f1, taken_for))
+    return rows
+
+
+def _module(model: str) -> Any:
+    if model not in MODELS:
+        raise ResourceKGError(f"There is no classifier called {model!r}. Use one of {', '.join(MODELS)}.")
+    return import_module(f"resourcekg.predict.{MODELS[model][0]}")
+
+
+def _candidates(model: str, search: Search | None, seed: int) -> list[dict[str, Any]]:
+    space = _module(model).SEARCHED
+    if search == "random":
+        return list(ParameterSampler(space, _RANDOM_TRIES, random_state=seed))
+    return list(ParameterGrid(space)) if search else [{}]

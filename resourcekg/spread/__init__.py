@@ -1,0 +1,1 @@
+"""How teaching resources get passed on: measures, simulation and forecasts."""

@@ -1,0 +1,104 @@
+"""A table of shares, as one tree for each resource."""
+
+import math
+import sys
+from collections import defaultdict, deque
+from dataclasses import dataclass, field
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+from resourcekg.activity.cells import BLANKS, amount
+from resourcekg.errors import ResourceKGError
+from resourcekg.tables import Column, Table, read_table
+from resourcekg.tables.reading import plain_heading
+
+MAX_SHARES = 5_000_000
+ROLES = {"core": "核心贡献者", "active": "积极参与者", "ordinary": "普通参与者", "lurker": "潜水者"}
+SENTIMENTS = {"positive": "正面", "neutral": "中性", "negative": "负面"}
+_COLUMNS = (
+    Column("cascade", ("resource", "资源", "资源编号"), required=True),
+    Column("source", ("from", "分享者", "来源"), required=True),
+    Column("target", ("to", "接收者", "目标"), required=True, may_be_empty=True),
+    Column("time", ("时间",), required=True),
+    Column("role", ("角色",)),
+    Column("sentiment", ("情感",)),
+)
+
+
+class _Share(NamedTuple):
+    time: float
+    line: int
+    source: str
+    target: str
+
+
+@dataclass
+class Cascade:
+    """People stand in their order of arrival, the author first."""
+
+    id: str
+    people: list[str] = field(default_factory=list)
+    parents: list[int] = field(default_factory=lambda: [0])
+    times: list[float] = field(default_factory=lambda: [0.0])
+    role: str = ""
+    """The author's, if the table gives it."""
+    sentiments: list[str] = field(default_factory=list)
+
+
+def read_cascades(path: Path) -> list[Cascade]:
+    table, cascades = read_table(path, _COLUMNS), dict[str, Cascade]()
+    shares: dict[str, list[_Share]] = defaultdict(list)
+    for count, (line, (id, source, target, text, role, sentiment)) in enumerate(table.rows):
+        if count >= MAX_SHARES:
+            raise ResourceKGError(f"{path}: it has over {MAX_SHARES:,} shares. Split it by resource.")
+        if not 0 <= (time := amount(text, whole="." not in text)) < math.inf:
+            raise table.bad_row(
+                line,
+                f"“{text[:40]}” is not a time since creation. Write a number from 0 up, such as seconds.",
+            )
+        cascade = cascades.get(id) or cascades.setdefault(id, Cascade(id))
+        shares[id].append(_Share(time, line, sys.intern(source), sys.intern(target)))
+        if role or sentiment:
+            cascade.role = cascade.role or _word(table, line, role, ROLES)
+            cascade.sentiments += filter(None, [_word(table, line, sentiment, SENTIMENTS)])
+    if not cascades:
+        raise ResourceKGError(f"{path}: there are no shares under the header. Check the file.")
+    for cascade in cascades.values():
+        _grow(cascade, sorted(shares.pop(cascade.id)), table)
+    return list(cascades.values())
+
+
+def _word(table: Table, line: int, text: str, words: dict[str, str]) -> str:
+    if text in words or text.lower() in BLANKS:
+        return text * (text in words)
+    for english, chinese in words.items():
+        if plain_heading(text) in (english, chinese):
+            return english
+    raise table.bad_row(
+        line, f"“{text[:40]}” is not one of {', '.join(words)}. Correct it or leave it empty."
+    )
+
+
+def _grow(cascade: Cascade, shares: list[_Share], table: Table) -> None:
+    """Only the first share to reach a person counts, so repeats and cycles add nothing."""
+    opening = [share for share in shares if share.time == shares[0].time]
+    reached = {share.target for share in opening}
+    places = {next((share for share in opening if share.source not in reached), opening[0]).source: 0}
+    for time, moment in groupby(shares, lambda share: share.time):
+        # Within one moment, a share may stand before the one that reached its source.
+        ready, waiting = deque(moment), defaultdict[str, list[_Share]](list)
+        while ready:
+            share = ready.popleft()
+            if share.source not in places:
+                waiting[share.source].append(share)
+            elif share.target and share.target not in places:
+                places[share.target] = len(places)
+                cascade.parents.append(places[share.source])
+                cascade.times.append(time)
+                ready += waiting.pop(share.target, ())
+        if waiting:
+            early = min(share for shares in waiting.values() for share in shares)
+            cause = f"{early.source[:40]} passes {cascade.id[:40]} on before receiving it. Correct the time, or add the missing share."
+            raise table.bad_row(early.line, cause)
+    cascade.people = list(places)
