@@ -32,7 +32,7 @@ def fit(model: str, weeks: Weeks, failed: NDArray[np.bool_], run: Run) -> Arrays
 def log_odds(model: str, arrays: Arrays, weeks: Weeks) -> NDArray[np.float64]:
     inputs = (_inputs(model, weeks) - arrays["centre"]) * arrays["scale"]
     if model == "logistic":
-        return inputs @ arrays["slopes"] + arrays["offset"]
+        return inputs.astype(float) @ arrays["slopes"] + arrays["offset"]
     import torch
 
     from resourcekg.learning import restore

@@ -1,6 +1,7 @@
 """The spread measures as one page of tables and charts. It names no person."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -34,7 +35,7 @@ def _histogram(values: Sequence[float]) -> list[tuple[str, int]]:
         return []
     edges = np.unique(np.r_[0, np.rint(np.geomspace(1, max(values) + 1, _BARS)[:-1]), np.inf])
     counts = np.histogram(values, edges)[0].tolist()
-    bands = zip(edges[:-1], edges[1:], strict=True)
+    bands = pairwise(edges)
     labels = (
         f"{low:,.0f}" + ("+" if high == np.inf else "" if high == low + 1 else f"–{high - 1:,.0f}")
         for low, high in bands

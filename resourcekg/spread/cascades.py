@@ -99,6 +99,6 @@ def _grow(cascade: Cascade, shares: list[_Share], table: Table) -> None:
                 ready += waiting.pop(share.target, ())
         if waiting:
             early = min(share for shares in waiting.values() for share in shares)
-            cause = f"{early.source[:40]} passes {cascade.id[:40]} on before receiving it. Correct the time, or add the missing share."
+            cause = f"{early.source[:40]} passes {cascade.id[:40]} on before receiving it. Correct the time or add the share."
             raise table.bad_row(early.line, cause)
     cascade.people = list(places)

@@ -6,17 +6,27 @@ import numpy as np
 import pytest
 
 from resourcekg.activity.events import Events
-from resourcekg.recommend import MODELS, Recommender, StudentState
+from resourcekg.recommend import MODELS, Recommender, RecommendSettings, StudentState, neural
+from resourcekg.recommend.neural.learned import learned_from
+from resourcekg.recommend.training import Training
+from resourcekg.runs import Run
 
 
-@pytest.fixture(scope="module", params=MODELS)
+def fit(dataset, model):
+    if model in MODELS:
+        return Recommender.fit(dataset, model=model)
+    weights = neural.train(model, Training.of(dataset, RecommendSettings()), Run(device="cpu", epochs=10))
+    return Recommender.fit(dataset, model=model, learned=learned_from(weights, dataset))
+
+
+@pytest.fixture(scope="module", params=[*MODELS, *neural.NEURAL_MODELS])
 def model(request):
     return request.param
 
 
 @pytest.fixture(scope="module")
 def fitted(school, model):
-    return Recommender.fit(school, model=model)
+    return fit(school, model)
 
 
 def test_lists_are_full_ordered_new_to_the_student_and_explained(fitted, school):
@@ -41,7 +51,7 @@ def test_a_list_is_the_same_alone_as_in_a_batch(fitted, school):
 
 
 def test_a_refitted_saved_and_loaded_model_gives_the_same_lists(fitted, school, model, tmp_path):
-    Recommender.fit(school, model=model).save(tmp_path / "model.npz")
+    fit(school, model).save(tmp_path / "model.npz")
     loaded, states = Recommender.load(tmp_path / "model.npz"), school.states()
     assert list(loaded.recommend(states, k=5)) == list(fitted.recommend(states, k=5))
     assert [path.name for path in tmp_path.iterdir()] == ["model.npz"]
@@ -66,6 +76,7 @@ def test_a_new_event_changes_the_list_without_a_refit(fitted):
     assert after.resource != before.resource
 
 
+@pytest.mark.parametrize("model", MODELS)
 @pytest.mark.parametrize("histories", [(), ([],), ([0],), ([0, 1, 2, 3, 4, 5],)])
 def test_a_class_of_one_or_none_gets_whatever_is_left(course, model, histories):
     dataset = course(*histories)
@@ -74,6 +85,7 @@ def test_a_class_of_one_or_none_gets_whatever_is_left(course, model, histories):
     assert sorted(row.resource for row in rows) == [f"r{i}" for i in range(6) if i not in used]
 
 
+@pytest.mark.parametrize("model", MODELS)
 def test_bare_ids_without_text_or_graph_are_enough(course, model):
     dataset = course([0, 1], [0])
     dataset = replace(dataset, titles=[""] * 7, texts=[""] * 7, links=dataset.links[:, :0], entities=[])

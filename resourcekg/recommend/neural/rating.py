@@ -24,7 +24,7 @@ def train(
     *,
     friends: bool = True,
     rate: float = 0.003,
-    penalty: float = 3e-4,
+    penalty: float = 3e-3,
     **shape: Any,
 ) -> Weights:
     """Early stopping finds the number of epochs; a second run then learns from the validation ratings too."""
@@ -47,11 +47,11 @@ def train(
         )
 
         def fit(validating: int, epochs: int) -> tuple[GAMSN, Outcome]:
-            network = GAMSN(given.shape[0], given.shape[1], LEVELS, **shape).to(device)
             hidden, known = torch.randperm(given.nnz, device=device).split(
                 [validating, given.nnz - validating]
             )
             seen = ratings.at(known)
+            network = GAMSN(given.shape[0], given.shape[1], LEVELS, **shape).to(device)
 
             def losses() -> Iterator[Tensor]:
                 for batch in shuffled(len(known), -(-len(known) // STEPS_PER_EPOCH), device):
