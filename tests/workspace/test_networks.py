@@ -38,7 +38,8 @@ def test_trained_model_is_served_without_torch_and_joins_evaluation_and_the_hybr
     assert "resourcekg train lightgcn" in run("recommend", "s0", "--model", "lightgcn").output
     assert run("train", "lightgcn").exit_code == 0
     assert (circles.folder / "models/lightgcn.safetensors").exists()
-    program = "import sys, resourcekg as r; list(r.Workspace(sys.argv[1]).recommend('s0', model='lightgcn')); print('torch' in sys.modules)"
+    program = "import sys, resourcekg as r; list(r.Workspace(sys.argv[1]).recommend('s0', model='lightgcn'))"
+    program += "; print('torch' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", program, circles.folder], text=True) == "False\n"
     assert [row["model"] for row in rows("evaluate", "recommend")][::6] == ["hybrid", "lightgcn"]
     mixed = rows("recommend", "s0", "--collaborative", "lightgcn", "--no-balance")
