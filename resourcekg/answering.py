@@ -15,6 +15,7 @@ LEAST_COVERED = 0.5
 LONGEST_QUESTION = 500
 _SATURATION, _LENGTH_PULL = 1.2, 0.6
 _CONTEXT, _SINGLE, _PARTS = 0.7, 0.3, 0.8
+_RARE = 0.03
 _SENTENCE = re.compile(r"[。！？；，.!?]|\n.*\n.*\n")
 _ASKING_WORDS = """
     什么 什么样 怎么 怎样 怎么样 如何 为什么 为何 哪些 哪个 哪里 哪首 哪篇 哪位 哪一 多少 是否
@@ -84,10 +85,13 @@ def _pattern(word: str) -> str:
 
 
 def _counts(word: str, texts: Sequence[str]) -> np.ndarray:
-    """A compound such as 爱国诗人 is also found, for less, by its halves."""
+    """A compound such as 爱国诗人 is also found, for less, by its halves, and 遗愿 by the rare 遗 of 遗嘱."""
     pattern = re.compile(_pattern(word))
     counts = np.array([len(pattern.findall(text)) for text in texts], float)
-    if len(word) < 4 or word.isascii():
+    if word.isascii() or (len(word) < 4 and counts.any()):
         return counts
+    if len(word) < 4:
+        holding = (np.array([character in text for text in texts]) for character in word)
+        return sum((each * (each.mean() < _RARE) for each in holding), counts) * _PARTS / len(word)
     halves = np.array([(word[:2] in text) + (word[-2:] in text) for text in texts])
     return np.maximum(counts, _PARTS * halves / 2)

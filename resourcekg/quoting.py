@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+_SHORTEST_TELLING = 20
+
 
 def marked(passage: str, matched: Sequence[str]) -> list[tuple[str, bool]]:
     """The passage in pieces, each with whether it is a matched word."""
@@ -15,7 +17,7 @@ def marked(passage: str, matched: Sequence[str]) -> list[tuple[str, bool]]:
 
 def excerpt(passage: str, matched: Sequence[str], length: int) -> str:
     """The run of whole clauses, at most `length` characters, that holds the most of the matched words."""
-    text = passage.replace("\n", " ")
+    text = _telling_lines(passage, matched)
     if len(text) <= length:
         return text
     breaks = [0, *(found.end() for found in re.finditer(r"[。！？；，.!?;, ][”’」』）]*", text)), len(text)]
@@ -29,3 +31,11 @@ def excerpt(passage: str, matched: Sequence[str], length: int) -> str:
 
     start, end = max(map(window, breaks[:-1]), key=merit)
     return f"{'…' if start else ''}{text[start:end].strip()}{'…' if end < len(text) else ''}"
+
+
+def _telling_lines(passage: str, matched: Sequence[str]) -> str:
+    """Without the heading and other lines that stand before or after the matches."""
+    lines = passage.split("\n")
+    holding = [at for at, line in enumerate(lines) if any(word in line for word in matched)]
+    telling = " ".join(lines[holding[0] : holding[-1] + 1]) if holding else ""
+    return telling if len(telling) >= _SHORTEST_TELLING else " ".join(lines)

@@ -8,6 +8,7 @@ from resourcekg.language import Language, Phrase
 # Raise it whenever the same bytes would give other passages, so that stored scores are redone.
 READER_VERSION = 2
 
+_LONGEST_HEADING = 32
 _PLACES = {
     "page": Phrase("第 {number} 页", "page {number}"),
     "slide": Phrase("第 {number} 张幻灯片", "slide {number}"),
@@ -54,4 +55,5 @@ def describe_place(place: str, heading: str, language: Language) -> str:
         position = _PLACES[unit].say(language, number=number, sheet=sheet)
     elif unit != "time":
         position = place
+    heading = heading if len(heading) <= _LONGEST_HEADING else f"{heading[: _LONGEST_HEADING - 1]}…"
     return " · ".join(part for part in (position, heading) if part)

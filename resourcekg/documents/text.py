@@ -27,7 +27,9 @@ _NOTHING_TO_MEND = re.compile("[!-~\u4e00-\u9fff，。、；：？！“”‘�
 _SPACES = re.compile(r"[^\S\n]+")
 _NUMERALS = "零〇一二两三四五六七八九十百千"
 CHAPTER_LABEL = rf"第 ?[0-9{_NUMERALS}]{{1,8}} ?(?:[章节節讲講课課编編篇回周条條]|单元|單元|部分)"
-_SPACE_IN_WORD = re.compile(rf"({CHAPTER_LABEL} )|(?<=[{HAN}]) (?=[{HAN}])")
+_SPACE_IN_WORD = re.compile(
+    rf"({CHAPTER_LABEL} |：[{HAN}]{{2,4}} (?=[{HAN}]{{2,4}}：))|(?<=[{HAN}]) (?=[{HAN}])"
+)
 # Simplified text keeps these two in 乾坤 and 角徵羽, so their neighbours decide.
 _QIAN_AS_DRY = re.compile("乾(?=[净燥杯旱涸枯脆粮柴裂瘪])")
 _ZHI_AS_SIGN = re.compile("徵(?<![角变]徵)(?!羽)")

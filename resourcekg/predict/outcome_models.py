@@ -67,6 +67,8 @@ def _inputs(model: str, weeks: Weeks) -> NDArray[np.float32]:
         activity[:, -1],
         activity[:, 0],
         active_weeks,
+        activity[:, -4:].mean(axis=1),
+        weeks[:, -4:, 3:].sum(axis=1),
     ]
     return np.concatenate(columns, axis=1, dtype=np.float32)
 

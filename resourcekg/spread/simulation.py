@@ -16,7 +16,7 @@ PEOPLE_BY_ROLE, CREATED_BY_ROLE = (0.1, 0.2, 0.4, 0.3), (0.56, 0.32, 0.12, 0.0)
 PASSING_BY_ROLE = (1.0, 0.8, 0.5, 0.0)
 ITEMS_PER_PERSON_STEP = 0.38
 _NEW_TIES = 3
-_USUAL_APPEAL, _APPEAL_SPREAD, _MOST_APPEAL = 0.28, 0.75, 4.0
+_USUAL_APPEAL, _APPEAL_SPREAD, _MOST_APPEAL = 0.125, 0.75, 4.0
 """Appeal is the number of people whom a person with the mean number of ties would reach. It is log-normal."""
 _PROMPTNESS, _COMMENTING = 0.5, 0.3
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
 
 import numpy as np
@@ -114,30 +114,39 @@ def knowledge_points(chapter: Chapter) -> tuple[str, ...]:
     return tuple(name for name, _ in counts.most_common(_MOST_POINTS)) or tuple(islice(titles, _MOST_POINTS))
 
 
-def chapters_meant(topic: str, chapters: Sequence[Chapter]) -> Iterator[int]:
+def chapters_meant(topic: str, chapters: Sequence[Chapter]) -> list[int]:
     """Those that a schedule's row or a declaration names: by number, else by their own or a resource's title."""
     topic = fold(clean(topic))
     labels = {numbered_label(found[0]) for found in CHAPTER.finditer(topic)}
-    by_number = [at for at, chapter in enumerate(chapters) if numbered_label(chapter.name) in labels]
-    yield from by_number
-    for at, chapter in enumerate(() if by_number else chapters):
+    if by_number := [at for at, chapter in enumerate(chapters) if numbered_label(chapter.name) in labels]:
+        return by_number
+
+    def fit(chapter: Chapter) -> float:
         name = fold(CHAPTER.sub("", chapter.name)).strip()
         titles = (
             fold(s.resource.title) for s in chapter.sections if s.is_whole and len(s.resource.title) > 1
         )
-        if name and (_holds(topic, name) or _holds(name, topic) or any(title in topic for title in titles)):
-            yield at
+        return (
+            max(_held(topic, name), _held(name, topic), any(title in topic for title in titles))
+            if chapter.name
+            else 0
+        )
+
+    fits = [fit(chapter) for chapter in chapters]
+    least = max([*fits, _NAME_HELD])
+    return [at for at, own in enumerate(fits) if own >= least]
 
 
 def _chapter_about(topic: str, chapters: Sequence[Chapter], own: int) -> int:
-    meant = (at for at in chapters_meant(topic, chapters) if chapters[at].course == chapters[own].course)
-    return next(meant, own) if topic else own
+    siblings = [at for at, chapter in enumerate(chapters) if topic and chapter.course == chapters[own].course]
+    return next((siblings[at] for at in chapters_meant(topic, [chapters[at] for at in siblings])), own)
 
 
-def _holds(text: str, name: str) -> bool:
-    name = re.sub(r"\W", "", name)
+def _held(text: str, name: str) -> float:
+    """The share of the name's pairs of characters that the text has."""
+    text, name = (re.sub(r"\W", "", each) for each in (text, name))
     pairs = {name[at : at + 2] for at in range(len(name) - 1)}
-    return bool(pairs) and sum(pair in re.sub(r"\W", "", text) for pair in pairs) >= _NAME_HELD * len(pairs)
+    return sum(pair in text for pair in pairs) / max(len(pairs), 1)
 
 
 def _at(title: str, where: str) -> str:

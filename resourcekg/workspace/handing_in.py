@@ -91,9 +91,7 @@ class HandIn:
             (_THIS_ROW.say(self._language), text_document(None, "", slot.topic).passages) for slot in blanks
         ]
         for slot, own in zip(blanks, evidence.suggested(rows), strict=True):
-            meant = list(chapters_meant(slot.topic, chapters)) or chapters_meant(
-                week_label(slot.week), chapters
-            )
+            meant = chapters_meant(slot.topic, chapters) or chapters_meant(week_label(slot.week), chapters)
             offered = [*own, *(entry for at in meant for entry in by_chapter[at])]
             # The weeks of one chapter share its material out among them.
             entries = chosen([entry for entry in offered if entry not in used] or offered, most)
