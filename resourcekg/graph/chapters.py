@@ -23,9 +23,10 @@ def chapter_of(path: str, title: str, facts: Iterable[Fact]) -> str | None:
     if folder := next((part for part in file.parts[:-1] if not _KIND_OF_FILE.fullmatch(part)), None):
         return folder
     headings = [fact.name for fact in facts if fact.kind == "chapter"]
-    # A syllabus lists every chapter and belongs to none.
-    only_heading = headings[0] if len(set(map(numbered_label, headings))) == 1 else ""
-    return numbered_label(file.stem) or numbered_label(title) or numbered_label(only_heading)
+    # A syllabus lists every chapter and belongs to none, even if it opens with the first.
+    is_several = len(set(map(numbered_label, headings))) > 1
+    own = (file.stem,) if is_several else (file.stem, title, *headings[:1])
+    return next(filter(None, map(numbered_label, own)), None)
 
 
 def numbered_label(text: str) -> str | None:
