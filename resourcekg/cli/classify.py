@@ -8,8 +8,9 @@ import click
 
 from resourcekg.cli.output import Row, Shown, field_names, output_options, show
 from resourcekg.cli.session import PATH, open_workspace, tell
-from resourcekg.cli.train import KEPT, training_options, training_run
+from resourcekg.cli.train import KEPT, training_options
 from resourcekg.language import Phrase
+from resourcekg.runs import Run
 
 _MOST_MATRIX_COLUMNS = 12
 _file = click.argument("file", type=PATH, required=False)
@@ -33,18 +34,9 @@ def classify() -> None:
 )
 @training_options
 @output_options
-def train(
-    file: Path | None,
-    seed: int,
-    epochs: int | None,
-    device: str | None,
-    format: str | None,
-    output: Path | None,
-    **given: Any,
-) -> None:
+def train(file: Path | None, run: Run, format: str | None, output: Path | None, **given: Any) -> None:
     """Learn from a table of text and label, or else from your review decisions."""
-    with training_run(seed, epochs, device) as run:
-        trials = open_workspace().classifier.train(file, run=run, **given)
+    trials = open_workspace().classifier.train(file, run=run, **given)
     rows = (
         {**vars(trial), "options": " ".join(f"{k}={v}" for k, v in trial.options.items())} for trial in trials
     )
@@ -77,18 +69,9 @@ def predict(file: Path | None, model: str | None, format: str | None, output: Pa
 @_folds
 @training_options
 @output_options
-def evaluate(
-    file: Path | None,
-    seed: int,
-    epochs: int | None,
-    device: str | None,
-    format: str | None,
-    output: Path | None,
-    **given: Any,
-) -> None:
+def evaluate(file: Path | None, run: Run, format: str | None, output: Path | None, **given: Any) -> None:
     """Accuracy, precision, recall, F1 and the confusion matrix."""
-    with training_run(seed, epochs, device) as run:
-        qualities = open_workspace().classifier.evaluate(file, run=run, **given)
+    qualities = open_workspace().classifier.evaluate(file, run=run, **given)
     labels = [quality.label for quality in qualities[1:]]
     matrix = [Shown(Phrase(f"→{label}", f"→{label}"), partial(_taken_for, label)) for label in labels]
     columns = (

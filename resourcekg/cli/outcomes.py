@@ -8,8 +8,9 @@ import click
 
 from resourcekg.cli.output import Shown, field_names, output_options, show
 from resourcekg.cli.session import PATH, open_workspace, options, roster_option, tell
-from resourcekg.cli.train import KEPT, training_options, training_run
+from resourcekg.cli.train import KEPT, training_options
 from resourcekg.language import Phrase
+from resourcekg.runs import Run
 
 if TYPE_CHECKING:
     from resourcekg.predict.outcomes import OutcomeQuality
@@ -52,16 +53,13 @@ def train(
     results: Path,
     cutoff: int,
     model: str | None,
-    seed: int,
-    epochs: int | None,
-    device: str | None,
+    run: Run,
     format: str | None,
     output: Path | None,
     **term: Any,
 ) -> None:
     """Learn from a past term. RESULTS is a table of student and result."""
-    with training_run(seed, epochs, device) as run:
-        qualities = open_workspace().outcomes.train(results, _term(term), cutoff=cutoff, model=model, run=run)
+    qualities = open_workspace().outcomes.train(results, _term(term), cutoff=cutoff, model=model, run=run)
     _show_qualities(qualities, format, output)
     tell(KEPT, model=qualities[0].model)
 

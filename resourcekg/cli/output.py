@@ -11,7 +11,7 @@ from typing import Any, TextIO
 
 import click
 
-from resourcekg.cli.session import PATH, language, options, roster
+from resourcekg.cli.session import PATH, end_progress, language, options, roster
 from resourcekg.language import Phrase
 from resourcekg.saving import replacing
 
@@ -52,6 +52,7 @@ def show(
     output: Path | None,
 ) -> None:
     """`records` are mappings or objects with the named fields; the table shows `columns` of them."""
+    end_progress()
     own = tuple(names)
     rows = (r if isinstance(r, Mapping) else {name: getattr(r, name) for name in own} for r in records)
     if "student" in names and (known := roster()):

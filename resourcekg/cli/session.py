@@ -112,7 +112,14 @@ def settings_with(workspace: "Workspace", given: dict[str, Any]) -> "Settings":
     return replace(workspace.settings, **{name: value for name, value in given.items() if value is not None})
 
 
+def end_progress() -> None:
+    """Bars would draw over what is printed next."""
+    if bars := click.get_current_context().meta.pop("bars", None):
+        bars.stop()
+
+
 def tell(phrase: Phrase, **values: object) -> None:
+    end_progress()
     click.echo(phrase.say(language(), **values), err=True)
 
 
@@ -130,7 +137,7 @@ def progress_bars() -> Iterator[Progress]:
     )
     tasks: dict[str, progress.TaskID] = {}
     with progress.Progress(
-        *columns, console=console, transient=True, disable=not console.is_terminal
+        *columns, console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
     ) as bars:
 
         def update(stage: str, done: int, total: int) -> None:
@@ -138,4 +145,5 @@ def progress_bars() -> Iterator[Progress]:
                 tasks[stage] = bars.add_task(_STAGES.get(stage, Phrase(stage, stage)).say(language()))
             bars.update(tasks[stage], completed=done, total=total)
 
+        click.get_current_context().meta["bars"] = bars
         yield update

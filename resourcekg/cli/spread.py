@@ -7,8 +7,9 @@ import click
 
 from resourcekg.cli.output import Shown, field_names, output_options, show
 from resourcekg.cli.session import PATH, language, open_workspace, tell
-from resourcekg.cli.train import KEPT, training_options, training_run
+from resourcekg.cli.train import KEPT, training_options
 from resourcekg.language import Phrase
+from resourcekg.runs import Run
 
 _SHOWN = 100
 _ONLY_SOME = Phrase(
@@ -86,18 +87,9 @@ def simulate(output: Path, **given: Any) -> None:
 @_model
 @training_options
 @output_options
-def train(
-    file: Path,
-    seed: int,
-    epochs: int | None,
-    device: str | None,
-    format: str | None,
-    output: Path | None,
-    **given: Any,
-) -> None:
+def train(file: Path, run: Run, format: str | None, output: Path | None, **given: Any) -> None:
     """Learn from cascades that have run their course."""
-    with training_run(seed, epochs, device) as run:
-        trials = open_workspace().spread.train(file, run=run, **given)
+    trials = open_workspace().spread.train(file, run=run, **given)
     columns = (
         Shown(Phrase("模型", "Model"), "model"),
         Shown(Phrase("观察窗口", "Window"), "window"),

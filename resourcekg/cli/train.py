@@ -1,7 +1,7 @@
 """`resourcekg train` and `picture`"""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
 
 import click
@@ -9,7 +9,6 @@ import click
 from resourcekg.cli.session import (
     PATH,
     open_workspace,
-    options,
     progress_bars,
     roster_option,
     student_named,
@@ -24,29 +23,30 @@ _TRAINED = Phrase(
     "Trained {model} for {epochs} epochs; {measure} on validation data is {validation:.3f}. Use it with --model {model}.",
 )
 
-training_options = options(
-    click.option("--seed", type=click.IntRange(0, 2**31), default=0, show_default=True),
-    click.option("--epochs", type=click.IntRange(min=1), help="At most so many; it stops early by itself."),
-    click.option("--device", help="auto, cpu, cuda or cuda:N.  [default: auto]"),
-)
 
+def training_options(command: Callable[..., None]) -> Callable[..., None]:
+    """The command gets them as one `run`, which shows its progress."""
 
-@contextmanager
-def training_run(seed: int, epochs: int | None, device: str | None) -> Iterator[Run]:
-    with progress_bars() as progress:
-        yield Run(seed, device or open_workspace().settings.device, epochs, progress)
+    @click.option("--seed", type=click.IntRange(0, 2**31), default=0, show_default=True)
+    @click.option("--epochs", type=click.IntRange(min=1), help="At most so many; it stops early by itself.")
+    @click.option("--device", help="auto, cpu, cuda or cuda:N.  [default: auto]")
+    @wraps(command)
+    def with_run(seed: int, epochs: int | None, device: str | None, **others: object) -> None:
+        with progress_bars() as progress:
+            command(run=Run(seed, device or open_workspace().settings.device, epochs, progress), **others)
+
+    return with_run
 
 
 @click.command()
 @click.argument("model")
 @training_options
-def train(model: str, seed: int, epochs: int | None, device: str | None) -> None:
+def train(model: str, run: Run) -> None:
     """Train a graph neural recommender.
 
     MODEL is lightgcn, lightgcn-mlp, lightgcn-mmoe, social-gcn or gamsn.
     """
-    with training_run(seed, epochs, device) as run:
-        trained = open_workspace().networks().train(model, run)
+    trained = open_workspace().networks().train(model, run)
     tell(_TRAINED, **vars(trained))
 
 

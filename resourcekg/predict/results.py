@@ -64,6 +64,8 @@ def read_results(path: Path, cutoff: int) -> dict[str, bool]:
             raise table.bad_row(
                 line, f"“{left[:40]}” is no day of term. Write a number such as 83."
             ) from error
+    if not results:
+        raise ResourceKGError(f"{path}: there are no results under the header. Check the file.")
     if highest <= 20:
         raise ResourceKGError(
             f"{path}: no mark is above 20, so the pass mark is unclear. Write pass and fail, or 17/20."

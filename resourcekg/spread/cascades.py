@@ -1,6 +1,7 @@
 """A table of shares, as one tree for each resource."""
 
 import math
+import re
 import sys
 from collections import defaultdict, deque
 from dataclasses import dataclass, field
@@ -16,6 +17,7 @@ from resourcekg.tables.reading import plain_heading
 MAX_SHARES = 5_000_000
 ROLES = {"core": "核心贡献者", "active": "积极参与者", "ordinary": "普通参与者", "lurker": "潜水者"}
 SENTIMENTS = {"positive": "正面", "neutral": "中性", "negative": "负面"}
+_DECIMAL_COMMA = re.compile(r"\d+,(\d{1,2}|\d{4,})")
 _COLUMNS = (
     Column("cascade", ("resource", "资源", "资源编号"), required=True),
     Column("source", ("from", "分享者", "来源"), required=True),
@@ -49,6 +51,7 @@ class Cascade:
 def read_cascades(path: Path) -> list[Cascade]:
     table, cascades = read_table(path, _COLUMNS), dict[str, Cascade]()
     shares: dict[str, list[_Share]] = defaultdict(list)
+    decimal_marks = set()
     for count, (line, (id, source, target, text, role, sentiment)) in enumerate(table.rows):
         if count >= MAX_SHARES:
             raise ResourceKGError(f"{path}: it has over {MAX_SHARES:,} shares. Split it by resource.")
@@ -57,6 +60,13 @@ def read_cascades(path: Path) -> list[Cascade]:
                 line,
                 f"“{text[:40]}” is not a time since creation. Write a number from 0 up, such as seconds.",
             )
+        if "," in text or "." in text:
+            decimal_marks.add("," if _DECIMAL_COMMA.fullmatch(text) else ".")
+            if len(decimal_marks) > 1:
+                raise table.bad_row(
+                    line,
+                    f"“{text[:40]}” is unclear, as times mix commas and points. Write them as 4000 and 1.5.",
+                )
         cascade = cascades.get(id) or cascades.setdefault(id, Cascade(id))
         shares[id].append(_Share(time, line, sys.intern(source), sys.intern(target)))
         if role or sentiment:

@@ -1,6 +1,7 @@
 """A file as grids of text: a workbook's sheets, or delimited text under each usual separator."""
 
 import csv
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -34,6 +35,7 @@ class Sheet:
         return list(islice((row for row in first if "".join(row[1]).strip()), HEADER_SEARCH_ROWS))
 
     def bad_row(self, line: int, cause: str) -> ResourceKGError:
+        cause = re.sub(r"[\x00-\x1f]", " ", cause)  # It may quote a cell of several lines.
         sheet = f", sheet {self.name}" if self.name else ""
         return ResourceKGError(f"{self.path}{sheet}, line {line}: {cause}")
 

@@ -74,3 +74,10 @@ def test_simulation_on_the_class_names_no_student(workspace, run, table, tmp_pat
     run("spread", "simulate", "--friends", "--output", tmp_path / "s.csv")
     assert "X" not in (tmp_path / "s.csv").read_text("utf-8")
     assert any(each.distance for each in workspace.spread.report(tmp_path / "s.csv").cascades)
+
+
+def test_thousands_points_beside_decimal_commas_are_not_guessed(run, table):
+    assert (
+        "mix commas and points"
+        in run("spread", "report", table("cascade;source;target;time", "x;a;b;1,5", "x;a;c;4.000")).output
+    )
