@@ -29,4 +29,9 @@ class Run:
         device = choose_device(self.device, without=("mps",))
         with torch.random.fork_rng([device] if device.type == "cuda" else []):
             torch.manual_seed(self.seed)
-            yield device
+            # Weight decay leaves numbers so small that a processor slows down several times over them.
+            torch.set_flush_denormal(True)
+            try:
+                yield device
+            finally:
+                torch.set_flush_denormal(False)

@@ -34,6 +34,7 @@ class Options:
     penalty: float = 0.012
     rivals: int = 8
     """So many unused resources are drawn for each use, and BPR takes the one that scores highest."""
+    expert_decay: float = 0.03
     friends_weight: float = 1.0
     similar_weight: float = 1.0
     most_similar: int = 20
@@ -85,7 +86,10 @@ class Ranking(nn.Module):
             yield loss
 
     def fit(self, hidden: csr_array | None, epochs: int, run: Run) -> Outcome:
-        optimiser = torch.optim.Adam(self.parameters(), self.options.rate, fused=True)
+        # The penalty reaches only the embeddings, so unchecked experts would take over the ranking and overfit.
+        experts = {"params": self.tasks.parameters(), "weight_decay": self.options.expert_decay}
+        others = {"params": [each for name, each in self.named_parameters() if not name.startswith("tasks.")]}
+        optimiser = torch.optim.Adam([experts, others], self.options.rate, fused=True)
         error = None if hidden is None else lambda: -self.ndcg(hidden)
         return learn(
             self,

@@ -46,10 +46,10 @@ def train(
             np.array((ties + ties.T).nonzero())[:, : None if friends else 0], dtype=torch.long, device=device
         )
 
-        def fit(validating: int, epochs: int) -> tuple[GAMSN, Outcome]:
-            hidden, known = torch.randperm(given.nnz, device=device).split(
-                [validating, given.nnz - validating]
-            )
+        def fit(epochs: int, *, is_final: bool) -> tuple[GAMSN, Outcome]:
+            # The final run learns from the tenth that it checks, which still keeps it from ending on a spike of RMSProp.
+            order = torch.randperm(given.nnz, device=device)
+            hidden, known = order[: given.nnz // 10], order[0 if is_final else given.nnz // 10 :]
             seen = ratings.at(known)
             network = GAMSN(given.shape[0], given.shape[1], LEVELS, **shape).to(device)
 
@@ -66,13 +66,18 @@ def train(
                 )
 
             optimiser = torch.optim.RMSprop(network.parameters(), rate)
-            checked = error if validating else None
             return network, learn(
-                network, optimiser, losses, checked, epochs=epochs, progress=run.progress, patience=8
+                network,
+                optimiser,
+                losses,
+                error,
+                epochs=epochs,
+                progress=run.progress,
+                patience=epochs if is_final else 8,
             )
 
-        _, outcome = fit(given.nnz // 10, run.epochs or 100)
-        network, _ = fit(0, outcome.epochs)
+        _, outcome = fit(run.epochs or 100, is_final=False)
+        network, _ = fit(outcome.epochs, is_final=True)
     with torch.no_grad():
         students, resources = (half.cpu().numpy() for half in network.halves(ratings, pairs))
         output, bias = (
