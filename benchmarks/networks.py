@@ -106,6 +106,8 @@ def _epoch(data: Path, name: str) -> list[object]:
     size, times = -(-uses.nnz // 5), []
     with Run().seeded() as device:
         if name == "torch-geometric":
+            # torch-geometric scripts two classes on import, which LightGCN never uses; torch no longer can.
+            torch.jit.script = lambda scripted: scripted
             from torch_geometric.nn.models import LightGCN
 
             network = LightGCN(sum(uses.shape), options.width, 2).to(device)

@@ -93,6 +93,28 @@ def variants(data: Path) -> None:
     )
 
 
+def depths(data: Path) -> None:
+    """On classical text, and on the modern passages that were not used for design."""
+    tagged_set = Classics.read(data)
+    modern = [record for record in records(PASSAGES / "modern.jsonl") if record["split"] == "test"]
+    own = np.array([IDS.index(record["elements"][0]) for record in modern])
+
+    def row(layers: int, precision: str) -> list[object]:
+        scoring = engine(layers=layers, precision=precision)
+        best = rows_of(scoring, [tagged("", record["text"], []) for record in modern])["score"].argmax(axis=1)
+        return [
+            layers,
+            precision,
+            tagged_set.measure(best_of_each(scoring, tagged_set.works)[0]),
+            np.mean(best == own),
+        ]
+
+    print_table(
+        ("layers", "precision", "classics: AUC / top-1", "modern: top-1"),
+        map(row, (2, 2, 12), ("int8", "full", "full")),
+    )
+
+
 def decisions(data: Path) -> None:
     """Each half of the authors teaches in turn and the other is scored."""
     tagged_set, library = Classics.read(data), load_library()
@@ -209,5 +231,8 @@ def eras(data: Path) -> None:
 if __name__ == "__main__":
     main(
         __doc__,
-        {part.__name__: part for part in (classics, peers, variants, decisions, silence, famous_works, eras)},
+        {
+            part.__name__: part
+            for part in (classics, peers, variants, depths, decisions, silence, famous_works, eras)
+        },
     )

@@ -67,6 +67,10 @@ class Access:
     def shared(self) -> set[int]:
         return {id for (id,) in self._store.rows("SELECT id FROM resources WHERE shared AND NOT removed")}
 
+    def shared_names(self) -> set[str]:
+        present = Resources(self._store)
+        return {present.name(present[id]) for id in self.shared() if id in present}
+
     def share(self, resources: Iterable[str], *, shared: bool = True) -> int:
         present = Resources(self._store)
         rows = [(shared, present.get(name).id) for name in resources]

@@ -264,7 +264,7 @@ class Workspace:
         if student is not None and not is_new:
             student_id(self._store, student)
         element = element and self.library.element(element).id
-        shared = {each.resource for each in self.access.resources() if each.shared} if shared_only else None
+        shared = self.access.shared_names() if shared_only else None
         if shared is not None and not shared:
             return iter(())
         recommender = lists.fitted(self._store, model, chosen, lambda: self._dataset(chosen))

@@ -75,8 +75,9 @@ def states(store: Store, code: str | None, resources: Sequence[str]) -> list[Stu
         else:
             students = list(store.rows(f"{PROFILES} WHERE id = ?", student_id(store, code)))
         present = Resources(store)
-        ids = {present.name(resource): resource.id for resource in present}
-        events = load_events(store, [id for id, _, _ in students], [ids.get(name, 0) for name in resources])
+        events = load_events(
+            store, [id for id, _, _ in students], [present.id_of(name) or 0 for name in resources]
+        )
     histories = events.by_student(len(students))
     return [
         StudentState(code, own, profile) for (_, code, profile), own in zip(students, histories, strict=True)

@@ -22,17 +22,36 @@ class Resource(NamedTuple):
     imported: bool
 
 
+class _Index(NamedTuple):
+    by_id: dict[int, Resource]
+    by_path: dict[str, list[Resource]]
+
+    @classmethod
+    def of(cls, store: Store) -> "_Index":
+        query = (
+            "SELECT id, course, path, title, type, url, imported FROM resources WHERE NOT removed ORDER BY id"
+        )
+        by_id, by_path = {row[0]: Resource(*row) for row in store.rows(query)}, defaultdict(list)
+        for resource in by_id.values():
+            by_path[resource.path].append(resource)
+        return cls(by_id, dict(by_path))
+
+
+# Every web request needs the index, so the last one is kept until a trigger changes the store's stamp.
+_LAST_INDEX: dict[bytes, _Index] = {}
+
+
 class Resources:
     """Those present now. Each goes by its path, or by COURSE/path where two courses hold that path."""
 
     def __init__(self, store: Store) -> None:
-        query = (
-            "SELECT id, course, path, title, type, url, imported FROM resources WHERE NOT removed ORDER BY id"
-        )
-        self._by_id = {row[0]: Resource(*row) for row in store.rows(query)}
-        self._by_path: dict[str, list[Resource]] = defaultdict(list)
-        for resource in self:
-            self._by_path[resource.path].append(resource)
+        with store.transaction(writing=False):
+            stamp = store.value("SELECT stamp FROM resources_stamp")
+            if (index := _LAST_INDEX.get(stamp)) is None:
+                index = _Index.of(store)
+                _LAST_INDEX.clear()
+                _LAST_INDEX[stamp] = index
+        self._by_id, self._by_path = index
 
     def __iter__(self) -> Iterator[Resource]:
         return iter(self._by_id.values())
@@ -44,8 +63,13 @@ class Resources:
         return self._by_id[id]
 
     def name(self, resource: Resource) -> str:
-        is_shared = resource.course and len(self._by_path[resource.path]) > 1
+        is_shared = resource.course and len(self._by_path.get(resource.path, ())) > 1
         return f"{resource.course}/{resource.path}" if is_shared else resource.path
+
+    def id_of(self, name: str) -> int | None:
+        """Of the resource that goes by exactly this name."""
+        holders = (*self._by_path.get(name, ()), *self._by_path.get(name.partition("/")[2], ()))
+        return next((resource.id for resource in holders if self.name(resource) == name), None)
 
     def find(self, name: str) -> Resource | None:
         name = name if name in self._by_path else name.replace("\\", "/")

@@ -30,6 +30,14 @@ MIGRATIONS = (
     CREATE INDEX resources_by_file ON resources (course, file);
     CREATE INDEX resources_by_digest ON resources (digest);
 
+    CREATE INDEX shared_resources ON resources (id) WHERE shared;
+    CREATE TABLE resources_stamp AS SELECT randomblob(16) AS stamp;
+    CREATE TRIGGER resource_added AFTER INSERT ON resources
+        BEGIN UPDATE resources_stamp SET stamp = randomblob(16); END;
+    CREATE TRIGGER resource_changed AFTER UPDATE ON resources
+        BEGIN UPDATE resources_stamp SET stamp = randomblob(16); END;
+    CREATE TRIGGER resource_deleted AFTER DELETE ON resources
+        BEGIN UPDATE resources_stamp SET stamp = randomblob(16); END;
     CREATE TABLE contents (
         resource INTEGER PRIMARY KEY REFERENCES resources,
         passages TEXT NOT NULL,              -- JSON: [text, place, heading]

@@ -87,7 +87,10 @@ class Ranking(nn.Module):
 
     def fit(self, hidden: csr_array | None, epochs: int, run: Run) -> Outcome:
         # The penalty reaches only the embeddings, so unchecked experts would take over the ranking and overfit.
-        experts: dict[str, Any] = {"params": self.tasks.parameters(), "weight_decay": self.options.expert_decay}
+        experts: dict[str, Any] = {
+            "params": self.tasks.parameters(),
+            "weight_decay": self.options.expert_decay,
+        }
         others = {"params": [each for name, each in self.named_parameters() if not name.startswith("tasks.")]}
         optimiser = torch.optim.Adam([experts, others], self.options.rate, fused=True)
         error = None if hidden is None else lambda: -self.ndcg(hidden)
