@@ -72,4 +72,5 @@ def list_decisions(format: str | None, output: Path | None) -> None:
 
 def _report(decision: "Decision") -> None:
     status, passage = STATUSES[decision.status].say(language()), excerpt(decision.passage, (), 40)
-    tell(_DECIDED, status=status, title=decision.title, element=decision.element, passage=passage)
+    element = open_workspace().library.element(decision.element).name_in(language())
+    tell(_DECIDED, status=status, title=decision.title, element=element, passage=passage)

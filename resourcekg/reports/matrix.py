@@ -79,7 +79,9 @@ class Sheet:
 def chosen(entries: Iterable[Entry], most: int) -> tuple[Entry, ...]:
     """All that the teacher has confirmed or declared, then the best suggestions up to `most` entries."""
     kept: list[Entry] = []
-    for entry in sorted(entries, key=lambda entry: (_STANDING.index(entry.status), -entry.score)):
+    for entry in sorted(
+        entries, key=lambda entry: (_STANDING.index(entry.status), _is_bare(entry), -entry.score)
+    ):
         named = {element for earlier in kept for element in earlier.elements}
         is_new = len(kept) < most and named.isdisjoint(entry.elements)
         if entry not in kept and (entry.status != "suggested" or is_new):
@@ -110,6 +112,11 @@ def numbered(lines: Sequence[str]) -> str:
         return lines[0]
     marks = (chr(0x2460 + at) if at < 20 else f"({at + 1})" for at in range(len(lines)))
     return "\n".join(f"{mark} {line}" for mark, line in zip(marks, lines, strict=True) if line)
+
+
+def _is_bare(entry: Entry) -> bool:
+    """A title or byline makes a poor quotation."""
+    return not any(mark in entry.passage for mark in "，。；！？,.;")
 
 
 def _cells(row: MatrixRow, language: Language) -> dict[str, str]:
