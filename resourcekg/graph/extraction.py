@@ -48,14 +48,19 @@ def extract_facts(document: Document) -> list[Fact]:
     return [fact for fact in facts if literary or fact.kind != "dynasty"]
 
 
-def _chapter_ends(document: Document) -> Iterator[Fact]:
-    chapter_level = 0
-    for level, heading in document.headings:
-        if CHAPTER.match(heading):
-            chapter_level = level
-        elif level <= chapter_level:
-            chapter_level = 0
-            yield Fact("chapter end", heading)
+def _chapter_ends(document: Document) -> list[Fact]:
+    """Where the last chapter ends, unless headings of the chapters' rank also stand between them."""
+    chapters = [at for at, (_, heading) in enumerate(document.headings) if CHAPTER.match(heading)]
+    if not chapters:
+        return []
+    rank = document.headings[chapters[-1]][0]
+    peers = (
+        (at, heading)
+        for at, (level, heading) in enumerate(document.headings)
+        if at > chapters[0] and level <= rank and not CHAPTER.match(heading)
+    )
+    at, heading = next(peers, (0, ""))
+    return [Fact("chapter end", heading)] if at > chapters[-1] else []
 
 
 def _is_literary(fact: Fact) -> bool:

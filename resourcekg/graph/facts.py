@@ -21,7 +21,7 @@ class Fact(NamedTuple):
     dynasty   the dynasty
     point     knowledge point
     chapter   the heading
-    chapter end  the next heading of its rank
+    chapter end  the heading after the last chapter
     declared  a civic note      the chapter or topic that it is about, if it says
     life      the author        life dates
     part      the title         the book that holds it

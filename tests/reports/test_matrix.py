@@ -168,5 +168,9 @@ def test_report_has_every_part_and_needs_no_other_file(demo, table):
 def test_a_declaration_goes_to_the_chapter_whose_name_fits_best(workspace, table):
     chapters = ("第一章 主流智能体开发框架", "第二章 多智能体开发的应用")
     note = "# 课程思政教学实施情况\n\n在“多智能体开发”章节中，培养学生的团结友爱。"
-    workspace.score(table(*(f"# {name}\n\n{MATRICES}\n" for name in chapters), note, name="大纲.md"))
-    assert [("friendship", "declared") in found for found in summary(workspace).values()][:2] == [False, True]
+    workspace.score(
+        table(*(f"# {name}\n\n{MATRICES}\n" for name in chapters), name="大纲.md"),
+        table(note, name="思政.md"),
+    )
+    found = summary(workspace)
+    assert [("friendship", "declared") in found[name] for name in chapters] == [False, True]
