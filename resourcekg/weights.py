@@ -20,6 +20,9 @@ class Weights(NamedTuple):
     arrays: dict[str, NDArray[Any]]
     about: Mapping[str, Any]
 
+    def described(self, **more: Any) -> "Weights":
+        return self._replace(about={**self.about, **more})
+
     def write(self, path: Path) -> None:
         arrays = {name: np.ascontiguousarray(array) for name, array in self.arrays.items()}
         # As an array, since a header's size is limited.

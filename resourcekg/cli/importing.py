@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from resourcekg.cli.session import PATH, open_workspace, tell
+from resourcekg.cli.session import PATH, dates_option, open_workspace, tell
 from resourcekg.language import Phrase
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ def _headings(context: click.Context, option: click.Parameter, pairs: tuple[str,
     callback=_headings,
     help="The file's heading for a field. May be repeated.",
 )
-@click.option("--dates", type=click.Choice(["day-first", "month-first"]), help="How to read 7/09/2025.")
+@dates_option
 @click.option("--course", help="The course whose files the titles mean.")
 def import_table(
     kind: str, file: Path, columns: dict[str, str], dates: "DateOrder | None", course: str | None

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from resourcekg.cli.output import Shown, field_names, output_options, show
-from resourcekg.cli.session import PATH, open_workspace, options, roster_option, tell
+from resourcekg.cli.session import PATH, dates_option, open_workspace, options, roster_option, tell
 from resourcekg.cli.train import KEPT, training_options
 from resourcekg.language import Phrase
 from resourcekg.runs import Run
@@ -31,7 +31,7 @@ _term_options = options(
         "--events", type=PATH, metavar="FILE", help="The term's activity.  [default: the workspace's]"
     ),
     click.option("--scores", type=PATH, metavar="FILE", help="Its dated quiz and assignment scores."),
-    click.option("--dates", type=click.Choice(["day-first", "month-first"]), help="How to read 7/09/2025."),
+    dates_option,
     click.option("--model", help="logistic or cnn-lstm.  [default: the best]"),
     output_options,
 )

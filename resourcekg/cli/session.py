@@ -84,6 +84,9 @@ def workspace_folder() -> Path | None:
     return click.get_current_context().meta.get("workspace")
 
 
+dates_option = click.option(
+    "--dates", type=click.Choice(["day-first", "month-first"]), help="How to read 7/09/2025."
+)
 roster_option = click.option(
     "--roster",
     type=PATH,

@@ -83,7 +83,7 @@ class Lesson:
 
     def fit(self, model: str, options: dict[str, Any]) -> Weights:
         weights = self._fit(model, options, self._data)
-        return weights._replace(about={**weights.about, "model": model, "labels": self.labels})
+        return weights.described(model=model, labels=self.labels)
 
     def cross_validate(self, model: str, folds: int) -> list[LabelQuality]:
         rows, predicted = self._held_out(model, {}, folds)

@@ -38,13 +38,14 @@ class _Model(WorkerPlugin):
         self._encoder: Encoder | None = None
 
     def encoder(self, worker: Worker) -> Encoder:
-        with _LOADING, TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        with _LOADING:
             if self._encoder is None:
-                for name, content in self._files.items():
-                    Path(folder, name).write_bytes(content)
-                device = device_of(str(worker.name), self._settings.device, torch.cuda.device_count())
-                name = folder if self._files else self._settings.name
-                self._encoder = Encoder(replace(self._settings, name=name, device=device))
+                with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+                    for name, content in self._files.items():
+                        Path(folder, name).write_bytes(content)
+                    device = device_of(str(worker.name), self._settings.device, torch.cuda.device_count())
+                    name = folder if self._files else self._settings.name
+                    self._encoder = Encoder(replace(self._settings, name=name, device=device))
                 self._files = {}
                 worker.log_event("resourcekg", {"loaded on": device})
             return self._encoder

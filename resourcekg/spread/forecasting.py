@@ -71,9 +71,7 @@ def train(
         found.append((ForecastTrial(name, window, error), weights))
     found.sort(key=lambda each: each[0].msle)
     best, weights = found[0]
-    return weights._replace(about={**weights.about, "model": best.model, "window": window}), [
-        trial for trial, _ in found
-    ]
+    return weights.described(model=best.model, window=window), [trial for trial, _ in found]
 
 
 def forecast(weights: Weights, cascades: Sequence[Cascade]) -> list[Forecast]:

@@ -42,6 +42,7 @@ from resourcekg.workspace.findings import Finding, Findings, top_resources
 from resourcekg.workspace.forgetting import forget
 from resourcekg.workspace.knowledge import KnowledgeGraph
 from resourcekg.workspace.networks import Networks
+from resourcekg.workspace.paths import AnyPath
 from resourcekg.workspace.resources import Resources
 from resourcekg.workspace.review import Review, taught
 from resourcekg.workspace.scoring_quality import ScoringEvaluation, evaluate_scoring
@@ -59,8 +60,6 @@ if TYPE_CHECKING:
     from resourcekg.workspace.keywords import Keywords
     from resourcekg.workspace.roster import Roster
     from resourcekg.workspace.spreading import Spreading
-
-AnyPath = str | os.PathLike[str]
 
 
 class Workspace:

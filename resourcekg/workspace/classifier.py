@@ -1,6 +1,5 @@
 """The workspace's text classifier."""
 
-import os
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,11 +13,11 @@ from resourcekg.predict.labelled import Vocabulary, read_texts
 from resourcekg.progress import no_progress
 from resourcekg.runs import Run
 from resourcekg.workspace.findings import CONFIRMED
+from resourcekg.workspace.paths import AnyPath
 from resourcekg.workspace.resources import Resources, passages_of
 from resourcekg.workspace.shelf import Shelf
 from resourcekg.workspace.store import Store
 
-AnyPath = str | os.PathLike[str]
 NO_ELEMENT = "none"
 
 

@@ -1,6 +1,5 @@
 """Who may fail or withdraw, from learning activity alone. Warnings are neither stored nor served."""
 
-import os
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -24,11 +23,11 @@ from resourcekg.runs import Run
 from resourcekg.weights import Weights
 from resourcekg.workspace.events import load_events, positions, stored_codes
 from resourcekg.workspace.importing import import_table
+from resourcekg.workspace.paths import AnyPath
 from resourcekg.workspace.resources import Resources
 from resourcekg.workspace.shelf import Shelf
 from resourcekg.workspace.store import Store
 
-AnyPath = str | os.PathLike[str]
 _CATCH_UP = 3
 _LONGEST_SILENCE = 7
 
@@ -78,7 +77,7 @@ class EarlyWarning:
         """From a past term's first `cutoff` days. The first row is the model kept."""
         weeks, failed = self._past(Path(results), term, cutoff)
         weights, qualities = outcomes.train(weeks, failed, model, run)
-        self._shelf.put(weights._replace(about={**weights.about, "cutoff": cutoff}))
+        self._shelf.put(weights.described(cutoff=cutoff))
         return qualities
 
     def predict(self, term: Term = Term(), *, model: str | None = None) -> list[Risk]:

@@ -1,6 +1,5 @@
 """The matrix, a filled form and the report."""
 
-import os
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -19,6 +18,7 @@ from resourcekg.reports.writing import write_sheet
 from resourcekg.saving import replacing
 from resourcekg.workspace.engine import Engine
 from resourcekg.workspace.evidence import Evidence, chapters_meant, knowledge_points
+from resourcekg.workspace.paths import AnyPath
 from resourcekg.workspace.sections import Chapter, chapters_of
 from resourcekg.workspace.store import Store
 
@@ -26,7 +26,6 @@ if TYPE_CHECKING:
     from resourcekg.recommend import Evaluation
     from resourcekg.workspace.api import Workspace
 
-AnyPath = str | os.PathLike[str]
 
 _OTHER = Phrase("其他材料", "Other material")
 _THIS_ROW = Phrase("本行内容", "this row")

@@ -1,6 +1,5 @@
 """Showing, checking and changing a workspace's keyword library."""
 
-import os
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
@@ -23,9 +22,9 @@ from resourcekg.library.registers import register_of
 from resourcekg.library.words import WordCutter
 from resourcekg.progress import Progress, no_progress
 from resourcekg.workspace.engine import Engine
+from resourcekg.workspace.paths import AnyPath
 from resourcekg.workspace.store import Store
 
-AnyPath = str | os.PathLike[str]
 Edit = Callable[[Library], Sequence[Element]]
 
 

@@ -1,6 +1,5 @@
 """Training the neural recommenders, and keeping their weights."""
 
-import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,6 +14,7 @@ from resourcekg.recommend.training import Training
 from resourcekg.runs import Run
 from resourcekg.saving import replacing
 from resourcekg.workspace import lists
+from resourcekg.workspace.paths import AnyPath
 from resourcekg.workspace.settings import Settings
 from resourcekg.workspace.store import Store
 
@@ -51,7 +51,7 @@ class Networks:
             self._store.mark_changed()
         return Trained(model, *(weights.about[name] for name in ("epochs", "measure", "validation")))
 
-    def picture(self, model: str, path: str | os.PathLike[str], students: Sequence[str] = ()) -> None:
+    def picture(self, model: str, path: AnyPath, students: Sequence[str] = ()) -> None:
         """An SVG of these students, or of five active ones, and the top 20 resources of each."""
         from resourcekg.reports.scatter import COLOURS, scatter
 

@@ -1,6 +1,5 @@
 """Measuring, simulating and forecasting how resources are passed on."""
 
-import os
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,10 +15,9 @@ from resourcekg.spread.cascades import read_cascades
 from resourcekg.spread.forecasting import Forecast, ForecastTrial
 from resourcekg.spread.measures import Spread, Statistic, measure, summary
 from resourcekg.tables import write_table
+from resourcekg.workspace.paths import AnyPath
 from resourcekg.workspace.shelf import Shelf
 from resourcekg.workspace.store import Store
-
-AnyPath = str | os.PathLike[str]
 
 
 @dataclass(frozen=True)

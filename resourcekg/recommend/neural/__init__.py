@@ -37,6 +37,4 @@ def train(model: str, training: "Training", run: "Run", **changes: Any) -> "Weig
     module, options = NEURAL_MODELS[model]
     weights: Weights = import_module(f"{__name__}.{module}").train(training, run, **options | changes)
     dataset = training.dataset
-    return weights._replace(
-        about={**weights.about, "students": dataset.students, "resources": dataset.resources}
-    )
+    return weights.described(students=dataset.students, resources=dataset.resources)

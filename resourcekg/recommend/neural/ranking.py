@@ -35,8 +35,6 @@ class Options:
     rivals: int = 8
     """So many unused resources are drawn for each use, and BPR takes the one that scores highest."""
     expert_decay: float = 0.03
-    friends_weight: float = 1.0
-    similar_weight: float = 1.0
     most_similar: int = 20
 
 
@@ -124,8 +122,6 @@ class Ranking(nn.Module):
         is_unused = (
             self._pairs[torch.searchsorted(self._pairs, pairs).clamp_max(len(self._pairs) - 1)] != pairs
         )
-        if self.options.rivals == 1:
-            return drawn[:, 0], is_unused[:, 0]
         scores = torch.stack([(own * vectors.index_select(0, each)).sum(1) for each in drawn.T], 1)
         hardest = scores.masked_fill(~is_unused, -torch.inf).argmax(1, keepdim=True)
         return drawn.gather(1, hardest)[:, 0], is_unused.any(1)
@@ -172,10 +168,11 @@ def rating_levels(training: Training) -> csr_array:
 def _ties(uses: csr_array, friends: csr_array, options: Options) -> csr_array | None:
     ties = []
     if options.friends:
-        ties.append(options.friends_weight * normalised(indicator(friends + friends.T)))
+        ties.append(normalised(indicator(friends + friends.T)))
     if options.similar:
-        alike = nearest(unit_rows(uses), unit_rows(uses), options.most_similar)
-        ties.append(options.similar_weight * divide_rows(alike, alike.sum(axis=1)))
+        rows = unit_rows(uses)
+        alike = nearest(rows, rows, options.most_similar)
+        ties.append(divide_rows(alike, alike.sum(axis=1)))
     return sum(ties[1:], ties[0]) if ties else None
 
 
