@@ -34,7 +34,7 @@ from .workspace.imports import Imported as Imported
 from .workspace.keywords import Expansion as Expansion
 from .workspace.networks import Trained as Trained
 from .workspace.outcomes import Risk as Risk, Term as Term
+from .workspace.questions import Answer as Answer
 from .workspace.review import Decision as Decision
 from .workspace.score import FileState as FileState, ScoringRun as ScoringRun
 from .workspace.spread import SpreadReport as SpreadReport
-from .workspace.study import Answer as Answer

@@ -1,5 +1,5 @@
 #!/bin/sh
-# The tests need Java and Maven to run Neo4j, Chromium, LibreOffice, poppler and Chinese fonts.
+# The tests need Java and Maven to run Neo4j, Chromium, LibreOffice, poppler, FFmpeg and Chinese fonts.
 # As root on Debian or Ubuntu, install what is missing.
 set -eu
 
@@ -9,6 +9,7 @@ command -v mvn >/dev/null || missing="$missing maven"
 command -v chromium >/dev/null || missing="$missing chromium"
 command -v soffice >/dev/null || missing="$missing libreoffice-writer libreoffice-calc libreoffice-impress"
 command -v pdftotext >/dev/null || missing="$missing poppler-utils"
+command -v ffmpeg >/dev/null || missing="$missing ffmpeg"
 fc-list :lang=zh 2>/dev/null | grep -q CJK || missing="$missing fontconfig fonts-noto-cjk"
 [ -n "$missing" ] || exit 0
 

@@ -14,7 +14,7 @@ from starlette.requests import ClientDisconnect
 from resourcekg.errors import ResourceKGError
 from resourcekg.language import Phrase
 from resourcekg.reports.pages import TEMPLATES
-from resourcekg.web import graph_pages, students, teacher_api, teacher_files, teacher_pages
+from resourcekg.web import graph_pages, student, teacher_api, teacher_files, teacher_pages
 from resourcekg.web.site import Refusal, Site
 from resourcekg.workspace.uploads import MAX_UPLOAD_BYTES
 
@@ -35,9 +35,8 @@ def create_app(site: Site) -> FastAPI:
     app.state.site = site
     for router in (teacher_pages.signing_in, teacher_pages.router, teacher_api.router, teacher_files.router):
         app.include_router(router)
-    app.include_router(graph_pages.router)
-    app.include_router(students.api)
-    app.include_router(students.pages)
+    for router in (graph_pages.router, *student.ROUTERS):
+        app.include_router(router)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
 
     @app.get("/style.css", include_in_schema=False)

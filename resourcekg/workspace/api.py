@@ -36,11 +36,12 @@ from resourcekg.workspace.networks import Networks
 from resourcekg.workspace.outline import Outlines
 from resourcekg.workspace.outputs import Output, OutputKind
 from resourcekg.workspace.places import chosen_folder
+from resourcekg.workspace.questions import Answer, Questions
 from resourcekg.workspace.recommend import Lists
 from resourcekg.workspace.review import Review
 from resourcekg.workspace.score import FileState, Scoring, ScoringRun
 from resourcekg.workspace.settings import Settings
-from resourcekg.workspace.study import Answer, Study
+from resourcekg.workspace.study import Study
 from resourcekg.workspace.uploads import Uploads
 
 if TYPE_CHECKING:
@@ -320,7 +321,7 @@ class Workspace:
         course: str | None = None,
     ) -> list[Answer]:
         """Return the best passages on a question, from the student's courses if one is named; none if nothing fits."""
-        return Study(self._context).ask(question, k, student, course, shared_only=shared_only)
+        return Questions(self._context).ask(question, k, student, course, shared_only=shared_only)
 
     def evaluate_recommend(
         self,

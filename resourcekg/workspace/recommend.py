@@ -1,11 +1,8 @@
-"""`recommend` and `evaluate recommend`. A fitted recommender is kept until the data or the settings change."""
+"""`recommend` and `evaluate recommend`."""
 
-import hashlib
-import threading
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache
 from itertools import compress
 from pathlib import Path
 
@@ -32,8 +29,6 @@ from resourcekg.recommend import (
 )
 from resourcekg.recommend.dataset import ELEMENT
 from resourcekg.recommend.matrices import Mask
-from resourcekg.recommend.models import check_model, network_behind
-from resourcekg.recommend.neural.learned import learned_from
 from resourcekg.recommend.training import Training
 from resourcekg.store.events import positions
 from resourcekg.store.students import Student
@@ -41,14 +36,13 @@ from resourcekg.text import fold
 from resourcekg.training.checkpoint import Checkpoint
 from resourcekg.training.run import Run
 from resourcekg.workspace.context import Context
+from resourcekg.workspace.fitting import fitted_recommender
 from resourcekg.workspace.graph import KnowledgeGraph
 from resourcekg.workspace.handouts import Handouts
 from resourcekg.workspace.settings import Settings
 
 _CLEAR_KEYWORD = 2
 _NOT_FROM_TEXT = (ELEMENT, "Chapter", "Course")
-# Students who ask at once wait for one fitting.
-_FITTING = threading.Lock()
 
 
 class Lists:
@@ -133,23 +127,7 @@ class Lists:
         )
 
     def fitted(self, model: str) -> Recommender:
-        check_model(model)
-        settings = self._settings.recommending
-        key = hashlib.sha256(repr((settings, self._settings.all_resources)).encode()).hexdigest()[:12]
-        with _FITTING:
-            path = self._store.models.derived(f"{model}-{key}.npz")
-            # A missing or damaged file only means fitting again.
-            with suppress(ResourceKGError, FileNotFoundError):
-                return _loaded(path, path.stat().st_mtime_ns)
-            network = network_behind(model, settings)
-            checkpoint = self._store.models.recommender(network) if network else None
-            dataset = self.dataset()
-            recommender = Recommender.fit(
-                dataset, settings, model, checkpoint and learned_from(checkpoint, dataset)
-            )
-            recommender.save(path)
-            self._store.models.drop_stale()
-            return recommender
+        return fitted_recommender(self._store, self._settings, model, self.dataset)
 
     def states(
         self, students: Sequence[Student], names: Sequence[str], only: Course | None = None
@@ -276,8 +254,3 @@ def _visible_links(links: csr_array, entities: Sequence[Entity], texts: dict[int
                 links.data[at] = 0
     links.eliminate_zeros()
     return links
-
-
-@lru_cache(maxsize=1)
-def _loaded(path: Path, written: int) -> Recommender:
-    return Recommender.load(path)
