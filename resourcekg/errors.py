@@ -25,15 +25,18 @@ class Problem:
     """The remedy on a web page, where `remedy` names a command, a flag or a variable."""
 
     def say(self, language: Language, *, on_page: bool = False) -> str:
-        """Return the line. On a page it shows no path of the server."""
-        remedy = self.on_page if on_page and self.on_page else self.remedy
-        line = _LINE.say(language, cause=self.cause.say(language), remedy=remedy.say(language)).strip()
+        if on_page:
+            return self.for_page().say(language)
+        line = _LINE.say(language, cause=self.cause.say(language), remedy=self.remedy.say(language)).strip()
         about = self.about
         if isinstance(about, Phrase):
             about = about.say(language)
-        elif isinstance(about, PurePath) and on_page:
-            about = about.name
         return _ABOUT.say(language, about=about, line=line) if about else line
+
+    def for_page(self) -> Self:
+        """Return it with no path of the server, and with the remedy that a page offers."""
+        about = self.about.name if isinstance(self.about, PurePath) else self.about
+        return replace(self, about=about, remedy=self.on_page or self.remedy)
 
     def of(self, about: Subject) -> Self:
         """Return the same problem as one of this file or name."""

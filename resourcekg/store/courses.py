@@ -142,6 +142,7 @@ class Courses:
                 self._store.run(f"DELETE FROM {table} WHERE resource IN {_OWN_RESOURCES}", course.id)
             self._store.run("DELETE FROM courses WHERE id = ?", course.id)
             self._store.mark_changed()
+            self._store.derived.erase()
 
     def roots(self, course: Course | None = None) -> list[Root]:
         query = """SELECT roots.id, course, name, location, prefix, unfinished

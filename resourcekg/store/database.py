@@ -82,7 +82,10 @@ class Database:
         except OSError as error:
             raise _unwritable(path.parent, error) from error
         with self._explained():
-            self._connection = sqlite3.connect(path, timeout=WAIT_SECONDS, isolation_level=None)
+            # The web server lends an open workspace to one thread after another.
+            self._connection = sqlite3.connect(
+                path, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False
+            )
         try:
             with self._explained():
                 self._use_write_ahead_log()

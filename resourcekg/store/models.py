@@ -1,4 +1,4 @@
-"""The folder of trained models, and of what is fitted or derived again whenever the store changes."""
+"""The folder of trained models."""
 
 from collections.abc import Collection
 from pathlib import Path
@@ -53,18 +53,6 @@ class ModelStore:
                 on_page=Phrase("请另选一个模型。", "Choose another."),
             )
         return Checkpoint.read(self._path(f"{job}-{model}"), f"{job} train --model {model}")
-
-    def derived(self, name: str) -> Path:
-        """Return where to keep something that holds only until the store's next change."""
-        private_folder(self._folder)
-        return self._folder / f"{self._store.revision}-{name}"
-
-    def drop_stale(self) -> None:
-        """Also what was just saved, if the store changed meanwhile: a student may have been forgotten."""
-        revision = self._store.revision
-        for path in (*self._folder.glob("*.npz"), *self._folder.glob("*.json")):
-            if not path.name.startswith(revision):
-                path.unlink(missing_ok=True)
 
     def drop_learnt_from_students(self) -> None:
         for path in self._learnt_from_students():

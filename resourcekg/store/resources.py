@@ -200,6 +200,8 @@ class Resources:
             # Lists are fitted on the text that students may see.
             if self.shared_with_notes() != with_notes:
                 self._store.mark_changed()
+            if with_notes - self.shared_with_notes():
+                self._store.derived.erase()
         return count
 
     def shared_medium(self, id: int) -> SharedMedium | None:

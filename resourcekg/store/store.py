@@ -17,6 +17,7 @@ from resourcekg.store.concept_edits import ConceptEdits
 from resourcekg.store.contents import Contents
 from resourcekg.store.courses import UPLOADS, Courses, Files
 from resourcekg.store.database import Database
+from resourcekg.store.derived import DerivedFiles
 from resourcekg.store.events import EventLog, Marks
 from resourcekg.store.imports import ImportLog
 from resourcekg.store.knowledge import Knowledge
@@ -60,6 +61,7 @@ class Store(Database):
         self.catalogue = Catalogue(self)
         self.imports = ImportLog(self)
         self.models = ModelStore(self)
+        self.derived = DerivedFiles(self)
         recover_library(folder)
         sweep(folder)
         sweep(folder / MODELS)

@@ -216,6 +216,7 @@ class Students:
         store.mark_changed()
         self.note_traces()
         # Within the transaction, so that a kill cannot spare the models that have learnt from the student.
+        store.derived.erase()
         store.models.drop_learnt_from_students()
         return removed
 
@@ -231,7 +232,7 @@ class Students:
             return
         for folder in (store.folder, store.folder / MODELS, store.folder / UPLOADS):
             sweep(folder)
-        store.models.drop_stale()
+        store.derived.erase()
         store.models.drop_naming_others(
             set(store.column("SELECT code FROM students UNION SELECT code FROM told_students"))
         )

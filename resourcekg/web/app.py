@@ -1,32 +1,27 @@
-"""The application, behind the checks that every request passes."""
+"""The application: its routes, and how its failures are worded."""
 
-from collections.abc import Awaitable, Callable
 from importlib.metadata import version
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect
 
 from resourcekg.errors import ResourceKGError
 from resourcekg.language import Phrase
 from resourcekg.reports.pages import TEMPLATES
 from resourcekg.web import graph_pages, student, teacher_api, teacher_files, teacher_pages
+from resourcekg.web.guard import Guard
 from resourcekg.web.site import Refusal, Site
-from resourcekg.workspace.uploads import MAX_UPLOAD_BYTES
 
-MAX_JSON_BYTES = 2**20
-_HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; base-uri 'none'; "
-    "form-action 'self'; frame-ancestors 'none'",
-    "X-Content-Type-Options": "nosniff",
-    # A student's address is their key.
-    "Referrer-Policy": "same-origin",
-    "Cache-Control": "no-store",
+_STATUS_HEADERS = {
+    401: {"WWW-Authenticate": "Bearer"},
+    408: {"Connection": "close"},
+    429: {"Retry-After": "2"},
 }
+_CHECK_ADDRESS = Phrase("请检查地址。", "Check the address.")
 
 
 def create_app(site: Site) -> FastAPI:
@@ -43,71 +38,42 @@ def create_app(site: Site) -> FastAPI:
     def style() -> Response:
         return FileResponse(TEMPLATES / "style.css")
 
-    @app.exception_handler(HTTPException)
-    def explain_route(request: Request, error: HTTPException) -> Response:
-        cause = Phrase("没有这个页面。", "There is no such page.")
-        return explain(
-            request, Refusal(error.status_code, cause, Phrase("请检查地址。", "Check the address."))
-        )
-
-    @app.exception_handler(ClientDisconnect)
-    def end_upload(_request: Request, _error: ClientDisconnect) -> Response:
-        return Response(status_code=400)
-
-    @app.exception_handler(ResourceKGError)
-    def explain(request: Request, error: ResourceKGError) -> Response:
-        status = error.status if isinstance(error, Refusal) else 400
+    def explain(request: Request, error: Exception) -> Response:
+        refusal = _as_refusal(error)
+        status = refusal.status if isinstance(refusal, Refusal) else 400
+        line = refusal.say(site.language, on_page=True)
+        response: Response
         if request.scope["path"].startswith("/api/"):
-            return _as_json(error, status, site)
-        return site.page(
-            "sign-in" if status == 401 else "error", status, error=error.say(site.language, on_page=True)
-        )
-
-    @app.middleware("http")
-    async def guard(request: Request, proceed: Callable[[Request], Awaitable[Response]]) -> Response:
-        refusal = _refusal(request, site)
-        response = _as_json(refusal, refusal.status, site) if refusal else await proceed(request)
-        for name, value in _HEADERS.items():
-            response.headers.setdefault(name, value)
+            response = JSONResponse({"detail": line}, status)
+        else:
+            response = site.page("sign-in" if status == 401 else "error", status, error=line)
+        response.headers.update(_STATUS_HEADERS.get(status, {}))
         return response
 
+    for kind in (ResourceKGError, HTTPException, RequestValidationError, Exception):
+        app.add_exception_handler(kind, explain)
+    app.add_middleware(Guard, site=site, explain=explain)
     return app
 
 
-def _as_json(error: ResourceKGError, status: int, site: Site) -> Response:
-    headers = {"WWW-Authenticate": "Bearer"} if status == 401 else None
-    return JSONResponse({"detail": error.say(site.language, on_page=True)}, status, headers)
-
-
-def _refusal(request: Request, site: Site) -> Refusal | None:
-    headers = request.headers
-    if headers.get("host", "").lower() not in [urlsplit(address).netloc for address in site.addresses]:
+def _as_refusal(error: Exception) -> ResourceKGError:
+    if isinstance(error, ResourceKGError):
+        return error
+    if isinstance(error, HTTPException) and error.status_code in (404, 405):
+        return Refusal(error.status_code, Phrase("没有这个页面。", "There is no such page."), _CHECK_ADDRESS)
+    if isinstance(error, HTTPException):
         return Refusal(
-            400,
-            Phrase("本服务不响应这个域名。", "This server does not answer to that name."),
-            Phrase("请使用启动时指定的地址。", "Use the address that it was started with."),
+            error.status_code, Phrase("无法理解这个请求。", "The request makes no sense."), _CHECK_ADDRESS
         )
-    # A link to a student's page may stand on any site, but no other site may load or send anything.
-    is_link = request.method == "GET" and headers.get("sec-fetch-dest") == "document"
-    is_foreign = headers.get("sec-fetch-site", "none") not in ("none", "same-origin") and not is_link
-    if is_foreign or headers.get("origin", site.addresses[0]) not in site.addresses:
+    if isinstance(error, RequestValidationError):
+        field = ".".join(part for part in error.errors()[0]["loc"] if isinstance(part, str))
         return Refusal(
-            403,
-            Phrase("来自其他网站的请求已被拒绝。", "Requests from other sites are refused."),
-            Phrase("请直接打开本站页面。", "Open the page itself."),
+            422,
+            Phrase(f"请求中的“{field}”缺失或无效。", f"“{field}” in the request is missing or not valid."),
+            Phrase("请修改后再试。", "Change it and try again."),
         )
-    if "transfer-encoding" in headers:
-        return Refusal(
-            411,
-            Phrase("请求没有注明长度。", "The request does not state its length."),
-            Phrase("请带上 Content-Length。", "Send a Content-Length."),
-        )
-    is_upload = request.scope["path"].startswith(teacher_files.router.prefix + "/")
-    limit = MAX_UPLOAD_BYTES if is_upload else MAX_JSON_BYTES
-    if int(headers.get("content-length", 0)) > limit:
-        return Refusal(
-            413,
-            Phrase(f"上传的内容超过 {limit >> 20} MB。", f"The upload is larger than {limit >> 20} MB."),
-            Phrase("请拆分后上传。", "Split it."),
-        )
-    return None
+    return Refusal(
+        500,
+        Phrase("程序出了意外的错误。", "Something went wrong in the program."),
+        Phrase("请重试；已保存的内容不受影响。", "Try again; what was saved is safe."),
+    )

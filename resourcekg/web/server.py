@@ -1,21 +1,42 @@
 """Listening."""
 
+import asyncio
 import os
 import secrets
 import socket
+import sys
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import uvicorn
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from resourcekg import Workspace
 from resourcekg.errors import ResourceKGError
 from resourcekg.language import Phrase
+from resourcekg.web import guard
 from resourcekg.web.app import create_app
 from resourcekg.web.site import Site
 
 _SHORTEST_TOKEN = 16
+_OPEN_FILES = 10_000
 _OTHER_ADDRESS = Phrase("请换一个地址。", "Choose another address.")
+
+
+class _Connection(H11Protocol):
+    """uvicorn would wait for ever for a request's headers."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._await_request()
+
+    def on_response_complete(self) -> None:
+        self._await_request()
+        super().on_response_complete()
+
+    def _await_request(self) -> None:
+        last = self.cycle
+        self.loop.call_later(guard.STALL_SECONDS, lambda: self.cycle is last and self.transport.close())
 
 
 class Server:
@@ -67,17 +88,32 @@ class Server:
         self.site = Site(workspace.folder, workspace.language, token, [*public, *own], roster)
         # An access log would hold students' links.
         config = uvicorn.Config(
-            create_app(self.site), log_level="warning", access_log=False, timeout_graceful_shutdown=3
+            create_app(self.site),
+            http=_Connection,
+            log_level="warning",
+            access_log=False,
+            timeout_graceful_shutdown=3,
         )
         self._server = uvicorn.Server(config)
 
     def run(self) -> None:
-        self.site.scoring.resume()
-        with self._socket:
+        _allow_more_files()
+        with self._socket, self.site.running():
             self._server.run([self._socket])
 
     def stop(self) -> None:
         self._server.should_exit = True
+
+
+def _allow_more_files() -> None:
+    """Each connection is an open file, and macOS starts a program with 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(_OPEN_FILES, hard)
+        if 0 <= soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def _origin(url: str) -> str:

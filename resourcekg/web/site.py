@@ -1,6 +1,8 @@
 """What every route shares: the workspace, the teacher's token and the scoring that goes on behind the pages."""
 
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated
@@ -15,6 +17,7 @@ from resourcekg.errors import ResourceKGError
 from resourcekg.language import Language, Phrase
 from resourcekg.reports.pages import render
 from resourcekg.web.jobs import Scoring
+from resourcekg.web.refitting import Refitting
 
 _TEMPLATES = Path(__file__).parent / "templates"
 
@@ -44,17 +47,47 @@ class Site:
     """Such as http://127.0.0.1:8765. Students' links use the first."""
     roster: Path | None = None
     scoring: Scoring = field(init=False)
+    refitting: Refitting = field(init=False)
+    _idle: list[Workspace] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self.scoring = Scoring(self.open, self.language)
+        self.scoring = Scoring(self.folder, self.language)
+        self.refitting = Refitting(self.folder, self.open)
 
     @property
     def cookie(self) -> str:
         """Browsers share cookies between the ports of a host."""
         return f"resourcekg-{urlsplit(self.addresses[-1]).port}"
 
-    def open(self) -> Workspace:
-        return Workspace(self.folder, language=self.language)
+    @contextmanager
+    def open(self, *, waits: bool = True) -> Iterator[Workspace]:
+        """Lends a workspace. Opening one costs more than most requests, so they are kept."""
+        try:
+            workspace = self._idle.pop()
+        except IndexError:
+            workspace = Workspace(self.folder, language=self.language)
+        workspace.waits = waits
+        try:
+            yield workspace
+        except BaseException:
+            # It may be in the middle of a read, and would go on seeing the store as it is now.
+            workspace.close()
+            raise
+        self._idle.append(workspace)
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """The work behind the pages goes on for as long as the block."""
+        with self.open() as workspace:
+            self.scoring.resume(workspace)
+        self.refitting.start()
+        try:
+            yield
+        finally:
+            self.scoring.stop()
+            self.refitting.stop()
+            while self._idle:
+                self._idle.pop().close()
 
     def check_finished(self, workspace: Workspace, course: str | None) -> None:
         """Nothing is handed in while its course is being scored. A run that was cut off is taken up again."""

@@ -28,6 +28,7 @@ from resourcekg.workspace.cases import Cases
 from resourcekg.workspace.concepts import Concepts
 from resourcekg.workspace.context import AnyPath, Context
 from resourcekg.workspace.courses import CourseSummary, OpenCourse, summaries
+from resourcekg.workspace.curriculum import derived_curriculum
 from resourcekg.workspace.entries import Entries
 from resourcekg.workspace.graph import KnowledgeGraph
 from resourcekg.workspace.imports import Imported, Imports
@@ -57,11 +58,15 @@ class Workspace:
     """One folder with all of a user's data. Use one object per thread.
 
     Methods that take `settings` use the workspace's own when none are given, and `course` limits them to one course.
+    Without `waits`, lists and paths come from the last fit, and renewing that is left to `refit`.
     """
 
-    def __init__(self, folder: AnyPath | None = None, *, language: Language = "zh") -> None:
+    def __init__(
+        self, folder: AnyPath | None = None, *, language: Language = "zh", waits: bool = True
+    ) -> None:
         self.folder = chosen_folder(folder)
         self.language = language
+        self.waits = waits
         self._store = Store(self.folder)
         self._context.upgrade_library()
 
@@ -301,6 +306,18 @@ class Workspace:
             course=course,
         )
 
+    def is_refit_due(self) -> bool:
+        """Return whether there are students, and anything has been changed or recorded since the last `refit`."""
+        return self._store.get("refitted") != self._learnt_from() and bool(self._store.students.count())
+
+    def refit(self) -> None:
+        """Lets lists and paths learn from all that has been changed and recorded."""
+        state = self._learnt_from()
+        if any(self._store.resources.index()):
+            derived_curriculum(self._context).current()
+            self.lists().derived(DEFAULT_MODEL).renew()
+        self._store.put("refitted", state)
+
     def profile(self, student: str, *, course: str | None = None) -> Profile:
         """Return interest by element and knowledge point, progress and study rhythm."""
         return Study(self._context).profile(student, course)
@@ -373,6 +390,9 @@ class Workspace:
         restore(Path(path), chosen_folder(folder), passphrase)
         return cls(folder)
 
+    def _learnt_from(self) -> str:
+        return " ".join(map(self._store.get, ("revision", "activity", "erasure", "settings")))
+
     @property
     def _context(self) -> Context:
-        return Context(self._store, self.language)
+        return Context(self._store, self.language, self.waits)

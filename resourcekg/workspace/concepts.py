@@ -1,12 +1,13 @@
 """`concepts`: what the graph holds of a course's concepts, and the teacher's corrections."""
 
+import hashlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from resourcekg.course.resources import Course
 from resourcekg.documents import describe_place
 from resourcekg.errors import ResourceKGError
-from resourcekg.graph.concepts.drafting import draft_concepts
+from resourcekg.graph.concepts.drafting import VERSION, draft_concepts
 from resourcekg.graph.concepts.edits import Action, Edit
 from resourcekg.graph.concepts.known import known_in
 from resourcekg.graph.concepts.model import Concept, ConceptMap, Material, Piece
@@ -14,6 +15,7 @@ from resourcekg.language import Phrase
 from resourcekg.store import Store
 from resourcekg.text import clean, fold, simplified
 from resourcekg.workspace.context import Context
+from resourcekg.workspace.derived import Derived, write_private
 
 MAX_NAME = 60
 MAX_DEFINITION = 1000
@@ -155,7 +157,17 @@ def _checked(text: str, longest: int) -> str:
 
 
 def concept_map(store: Store, course: Course) -> ConceptMap:
-    return draft_concepts(material_of(store, course), tuple(store.concept_edits.of(course).values()))
+    material = material_of(store, course)
+    edits = tuple(store.concept_edits.of(course).values())
+    derived = Derived(
+        store,
+        f"concepts-{course.id}.json",
+        version=lambda: hashlib.sha256(repr((VERSION, material, edits)).encode()).hexdigest()[:16],
+        make=lambda: draft_concepts(material, edits),
+        write=lambda drafted, path: write_private(path, drafted.to_json()),
+        read=lambda path: ConceptMap.from_json(path.read_text("utf-8")),
+    )
+    return replace(derived.current(), material=material)
 
 
 def material_of(store: Store, course: Course) -> Material:

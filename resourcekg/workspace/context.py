@@ -28,6 +28,8 @@ AnyPath = str | os.PathLike[str]
 class Context:
     store: Store
     language: Language
+    waits: bool = True
+    """Whether lists and paths wait for a refit, or make do with the last."""
 
     @property
     def settings(self) -> Settings:

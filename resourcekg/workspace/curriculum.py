@@ -1,43 +1,56 @@
 """The curriculum behind students' paths."""
 
-import threading
-from contextlib import suppress
-from functools import lru_cache
+import json
 from pathlib import Path
+from typing import NamedTuple
 
-from resourcekg.saving import replacing
 from resourcekg.study.curriculum import Curriculum, has_substance
 from resourcekg.workspace.context import Context
+from resourcekg.workspace.derived import Derived, write_private
 from resourcekg.workspace.graph import KnowledgeGraph
 
-_DERIVING = threading.Lock()
+
+class _Kept(NamedTuple):
+    curriculum: Curriculum
+    resources: frozenset[str]
+    """All that there were, lessons or not."""
 
 
 def curriculum_of(context: Context) -> Curriculum:
-    """It is derived from the graph once for each change of the workspace, not for each student."""
-    with _DERIVING:
-        path = context.store.models.derived(f"curriculum-{context.library.fingerprint[:12]}.json")
-        # A missing or damaged file only means deriving it again.
-        with suppress(OSError, ValueError):
-            return _loaded(path)
-        with context.store.transaction(writing=False):
-            index = context.store.resources.index()
-            graph = KnowledgeGraph(context).build(students=False, matching=False)
-            blank = {
-                index.name(each)
-                for each in index
-                if each.file
-                and not each.is_catalogued
-                and not has_substance(context.store.contents.text(each.id))
-            }
-        curriculum = Curriculum.of(graph, blank)
-        with replacing(path) as draft:
-            draft.touch(0o600)
-            draft.write_text(curriculum.to_json(), "utf-8")
-        context.store.models.drop_stale()
-        return curriculum
+    derived = derived_curriculum(context)
+    kept = derived.current() if context.waits else derived.latest(lambda each: each.resources)
+    return kept.curriculum
 
 
-@lru_cache(maxsize=1)
-def _loaded(path: Path) -> Curriculum:
-    return Curriculum.from_json(path.read_text("utf-8"))
+def derived_curriculum(context: Context) -> Derived[_Kept]:
+    """Return what is drawn from the graph once for each change of the workspace, not for each student."""
+    return Derived(
+        context.store,
+        "curriculum.json",
+        version=lambda: f"{context.store.revision}-{context.library.fingerprint[:12]}",
+        make=lambda: _make(context),
+        write=_write,
+        read=_read,
+    )
+
+
+def _make(context: Context) -> _Kept:
+    store = context.store
+    with store.transaction(writing=False):
+        index = store.resources.index()
+        graph = KnowledgeGraph(context).build(students=False, matching=False)
+        blank = {
+            index.name(each)
+            for each in index
+            if each.file and not each.is_catalogued and not has_substance(store.contents.text(each.id))
+        }
+    return _Kept(Curriculum.of(graph, blank), frozenset(map(index.name, index)))
+
+
+def _write(kept: _Kept, path: Path) -> None:
+    write_private(path, json.dumps([kept.curriculum.to_json(), list(kept.resources)], ensure_ascii=False))
+
+
+def _read(path: Path) -> _Kept:
+    curriculum, resources = json.loads(path.read_text("utf-8"))
+    return _Kept(Curriculum.from_json(curriculum), frozenset(resources))

@@ -36,6 +36,7 @@ from resourcekg.text import fold
 from resourcekg.training.checkpoint import Checkpoint
 from resourcekg.training.run import Run
 from resourcekg.workspace.context import Context
+from resourcekg.workspace.derived import Derived
 from resourcekg.workspace.fitting import fitted_recommender
 from resourcekg.workspace.graph import KnowledgeGraph
 from resourcekg.workspace.handouts import Handouts
@@ -127,6 +128,10 @@ class Lists:
         )
 
     def fitted(self, model: str) -> Recommender:
+        derived = self.derived(model)
+        return derived.current() if self._context.waits else derived.latest(lambda each: each.resources)
+
+    def derived(self, model: str) -> Derived[Recommender]:
         return fitted_recommender(self._store, self._settings, model, self.dataset)
 
     def states(

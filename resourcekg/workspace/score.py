@@ -217,7 +217,7 @@ class Scoring:
             OcrCache(self._store.folder).keep_only({file.digest for file in files})
 
     def _scrub(self) -> None:
-        self._store.models.drop_stale()
+        self._store.derived.erase()
         # A log that another command holds goes when that command ends.
         with suppress(ResourceKGError):
             self._store.scrub()

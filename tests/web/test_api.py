@@ -1,10 +1,8 @@
-import json
 import time
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from resourcekg.web import app
+from resourcekg.web import guard
 from tests.conftest import LESSONS
 
 
@@ -57,7 +55,7 @@ def test_uploads_are_limited_in_size_and_to_their_folder(teacher, workspace, mon
             "/api/transfer/file", params={"course": course, "name": name}, content=content
         ).status_code
 
-    monkeypatch.setattr(app, "MAX_UPLOAD_BYTES", 100)
+    monkeypatch.setattr(guard, "MAX_UPLOAD_BYTES", 100)
     assert (put("a.txt", bytes(101)), put("a.txt", iter([b"x"]))) == (413, 411)
     assert {put("../a.txt"), put("/a.txt"), put("a\\..\\b.txt"), put("a.txt", course="..")} == {400}
     assert not list(workspace.folder.rglob("a.txt"))
@@ -88,22 +86,3 @@ def test_links_and_sharing_from_the_command_line(run, rows, links, visitor):
     assert visitor.get(f"/api{renewed['link']}/list").json() == []
     run("links", "--revoke", "002")
     assert rows("links")[1] == {"student": "002", "link": ""}
-
-
-def test_200_students_at_once_during_scoring_lose_no_event(teacher, visitor, links, workspace, table):
-    workspace.import_table("students", table("student", *(f"s{n}" for n in range(198))))
-    poems = "\n".join(json.dumps({"id": n, "text": f"第{n}首：同情百姓，言而有信"}) for n in range(3000))
-    teacher.put("/api/transfer/file", params={"course": "诗", "name": "诗.jsonl"}, content=poems)
-
-    def study(link):
-        first, *_ = visitor.get(f"/api/s/{link.token}/list").raise_for_status().json()
-        visitor.post(
-            f"/api/s/{link.token}/events", json={"resource": first["resource"], "action": "like"}
-        ).raise_for_status()
-
-    students = workspace.access.links()
-    with ThreadPoolExecutor(201) as pool:
-        job = pool.submit(scored, teacher, "诗")
-        list(pool.map(study, students))
-    assert (job.result()["scored"], job.result()["error"]) == (3000, "")
-    assert workspace._store.events.count() == 202

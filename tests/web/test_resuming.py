@@ -11,16 +11,24 @@ from contextlib import suppress
 import httpx
 import pytest
 
-from resourcekg import Workspace
+from resourcekg.web.worker import Worker
 from tests.conftest import LESSONS
 
-KILLED_SERVER = """
-import os, signal, sys
-from resourcekg import Workspace
+# The worker kills its server, and must then end by itself.
+KILLING_WORKER = """
+import os, signal, sys, time
 from resourcekg.scoring.engine import Engine
-from resourcekg.web.server import Server
+from resourcekg.web import worker
 from resourcekg.workspace.files import Update
-{step} = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
+{step} = lambda *_: os.kill(os.getppid(), signal.SIGKILL) or time.sleep(600)
+worker.main(sys.argv[1])
+"""
+SERVER = """
+import sys
+from resourcekg import Workspace
+from resourcekg.web import worker
+from resourcekg.web.server import Server
+worker.COMMAND = [sys.executable, "-c", sys.argv[2]]
 server = Server(Workspace(sys.argv[1]))
 print(server.site.addresses[0], server.site.token, flush=True)
 server.run()
@@ -39,18 +47,16 @@ def wait(teacher):
 def go_on(monkeypatch):
     """Scoring waits for this event."""
     event = threading.Event()
-    score = Workspace.score
-    monkeypatch.setattr(
-        Workspace, "score", lambda *given, **options: event.wait(60) and score(*given, **options)
-    )
+    run = Worker.run
+    monkeypatch.setattr(Worker, "run", lambda *given, **options: event.wait(60) and run(*given, **options))
     yield event
     event.set()
 
 
 @pytest.mark.parametrize("step", ["Update._replace", "Engine.score"])
 def test_a_killed_server_resumes_and_hands_in_nothing_meanwhile(workspace, go_on, request, step):
-    command = [sys.executable, "-c", KILLED_SERVER.format(step=step), workspace.folder]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    command = [sys.executable, "-c", SERVER, workspace.folder, KILLING_WORKER.format(step=step)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as server:
         try:
             address, token = server.stdout.readline().split()
             headers = {"Authorization": f"Bearer {token}"}
@@ -59,7 +65,9 @@ def test_a_killed_server_resumes_and_hands_in_nothing_meanwhile(workspace, go_on
                     first.put("/api/transfer/file", params={"course": "文学", "name": name}, content=text)
                 with suppress(httpx.TransportError):  # It may die before it answers.
                     first.post("/api/scoring", params={"course": "文学"})
-            assert server.wait(120) == -signal.SIGKILL
+            # The worker shares the server's stderr, which closes only when both have ended.
+            server.communicate(timeout=120)
+            assert server.returncode == -signal.SIGKILL
         finally:
             server.kill()
     assert "read" not in {file.state for file in workspace.files()}

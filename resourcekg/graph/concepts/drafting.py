@@ -10,7 +10,9 @@ from resourcekg.graph.concepts.placing import place_concepts
 from resourcekg.graph.concepts.relations import find_links, without_cycles
 from resourcekg.graph.concepts.variants import fuse_variants
 
-_COURSES_KEPT = 32
+VERSION = 1
+"""Raise it when the same text gives other concepts, so that stored ones are drafted again."""
+_COURSES_KEPT = 4
 
 
 def found_concepts(material: Material, weights: Weights) -> list[Concept]:
@@ -23,10 +25,10 @@ def found_concepts(material: Material, weights: Weights) -> list[Concept]:
 
 @lru_cache(_COURSES_KEPT)
 def _found(material: Material) -> list[Concept]:
+    """One correction after another does not search the text again."""
     return found_concepts(material, shipped_weights())
 
 
-@lru_cache(_COURSES_KEPT)
 def draft_concepts(material: Material, edits: tuple[Edit, ...] = ()) -> ConceptMap:
     concepts, withdrawn = edited_concepts(_found(material), edits, material)
     placed = place_concepts(concepts, material)

@@ -1,10 +1,11 @@
 """What concepts are drafted from, and what comes of it."""
 
+import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 from enum import StrEnum
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from resourcekg.text import fold
 
@@ -114,6 +115,29 @@ class ConceptMap:
             if link.relation == PREREQUISITE_OF:
                 needs[link.tail].append(link.head)
         return needs
+
+    def to_json(self) -> str:
+        """Return it without its material."""
+        concepts = list(map(astuple, self.concepts))
+        return json.dumps([concepts, self.links, list(self.withdrawn)], ensure_ascii=False)
+
+    @classmethod
+    def from_json(cls, text: str) -> Self:
+        concepts, links, withdrawn = json.loads(text)
+        return cls(
+            Material(()),
+            [
+                Concept(
+                    name, Kind(kind), importance, chapter, tuple(aliases), tuple(map(tuple, mentions)), *rest
+                )
+                for name, kind, importance, chapter, aliases, mentions, *rest in concepts
+            ],
+            [
+                Link(head, relation, tail, evidence and Quote(*evidence), is_confirmed)
+                for head, relation, tail, evidence, is_confirmed in links
+            ],
+            frozenset(withdrawn),
+        )
 
     def name_now(self, name: str) -> str:
         """Return the name under which it stands after fusing and editing; empty if it is deleted."""

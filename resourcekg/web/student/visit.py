@@ -23,7 +23,7 @@ def routers() -> tuple[APIRouter, APIRouter]:
 
 @contextmanager
 def signed_in(site: Site, token: str) -> Iterator[tuple[Workspace, str]]:
-    with site.open() as workspace:
+    with site.open(waits=False) as workspace:
         student = workspace.access.student_of(token)
         if student is None:
             raise Refusal(
