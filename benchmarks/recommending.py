@@ -123,7 +123,10 @@ def ratings(data: Path) -> None:
 
 
 def cold(data: Path) -> None:
-    """A tenth of the courses lose all their events, and are then ranked among themselves."""
+    """A tenth of the courses lose all their events, and are then ranked among themselves.
+
+    The second row is a yardstick, not a rival: it is told how many students each of them really has.
+    """
     dataset, test = load(data, "mooc")
     size = len(dataset.resources)
     is_cold = np.random.default_rng(0).permutation(size) < size // 10
@@ -131,11 +134,14 @@ def cold(data: Path) -> None:
     training = tuned(Training.of(warm, RecommendSettings()))
     training = replace(training, catalogue=replace(training.catalogue, listable=is_cold))
     wanted = csr_array((relevant(training, test) + relevant(training, dataset.events)) > 0, dtype=np.float32)
-    found = measure("hybrid", Recommender.unbalanced(training, "hybrid"), warm.states(), wanted, K)
+    hybrid = Recommender.unbalanced(training, "hybrid")
+    audiences = wanted.sum(axis=0)
+    runs = {"hybrid": hybrid, "true audiences": replace(hybrid, model=Baseline(lambda _: audiences))}
+    found = (measure(label, recommender, warm.states(), wanted, K) for label, recommender in runs.items())
     chance = K / int(is_cold.sum())
     print_table(
-        ["cold courses", "recall", "chance", "ratio"],
-        [[is_cold.sum(), found.recall, chance, found.recall / chance]],
+        [f"{is_cold.sum()} cold courses", "recall", "chance", "ratio"],
+        ([e.model, e.recall, chance, e.recall / chance] for e in found),
     )
 
 

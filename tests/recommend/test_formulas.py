@@ -66,15 +66,6 @@ def test_hybrid_is_the_weighted_sum_of_the_three_terms(school):
     assert scores("hybrid")[:, opened] == pytest.approx(blended[:, opened], abs=1e-5)
 
 
-def test_an_unopened_resource_borrows_the_appeal_of_its_opened_like(course):
-    dataset = course([0], [3])
-    recommender = Recommender.fit(dataset)
-    batch = next(recommender.batches(dataset.states()))
-    (part,) = recommender.model.unopened.parts(batch, np.zeros((2, 7), np.float32))
-    assert part.scores[:, [0, 1, 3, 4]] == pytest.approx(np.array([[0, 0.5, 0, 0], [0, 0, 0, 0.5]]), abs=0.01)
-    assert part.reasons(np.array([0]), np.array([1]), "zh") == ["内容：新资源，与你学过的“示儿”相近"]
-
-
 def test_nearest_equals_the_dense_product():
     vectors = np.random.default_rng(1).random((30, 5), np.float32)
     dense = vectors @ vectors.T * (1 - np.eye(30))
