@@ -47,7 +47,7 @@ def test_many_copies_of_one_lesson_do_not_drown_another():
     texts = [*["边塞征战"] * 30, "田园耕作", "边塞征战 田园耕作"]
     dataset = catalogue_of(texts, [[number] for number in range(31)])
     weights = unopened.Unopened.fit(Training.of(dataset, RecommendSettings())).weights.toarray()[-1]
-    assert weights[30] > weights[:30].sum() / 2 > 0
+    assert weights[30] > weights[:30].sum() > 0
 
 
 def test_the_class_outweighs_one_use_of_a_much_used_resource():
