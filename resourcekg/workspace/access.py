@@ -97,6 +97,9 @@ class Access:
                     self._store.resources.keep_medium(id, medium)
             return self._store.resources.share([each.id for each in chosen], shared=shared, notes=notes)
 
+    def is_shared(self, name: str) -> bool:
+        return self._if_shared(name) is not None
+
     def material(self, name: str) -> Material | None:
         """Return a shared resource's text, as it was scored, less what is private."""
         with self._store.transaction(writing=False):
