@@ -16,7 +16,7 @@ from resourcekg.documents.display.model import Gap, Section
 from resourcekg.documents.formats import doc, docx, ppt, slides
 from resourcekg.documents.formats.office import parse, texts
 from resourcekg.documents.formats.rtf import plain_rtf
-from resourcekg.documents.handouts import rtf
+from resourcekg.documents.handouts import binary, rtf
 from resourcekg.documents.handouts.openxml import hidden_slides, slide_parts
 from resourcekg.documents.handouts.package import Element, Package, parse as parse_part
 from resourcekg.documents.limits import MAX_FILE_BYTES, MAX_MARKUP_BYTES
@@ -25,6 +25,7 @@ _WORD_TEXTS = re.compile(r"word/(?:document\d*|footnotes|endnotes)\.xml")
 _WORD_DRAWINGS = ("{*}wgp", "{*}wpc", "{*}chart", "{*}relIds")  # groups, canvases, charts and SmartArt
 _SLIDE_DRAWINGS = ("{*}cxnSp", "{*}custGeom", "{*}chart", "{*}relIds", "{*}videoFile", "{*}audioFile")
 _PLAIN_SHAPES = ("rect", "roundRect")
+_DOC_ANCHORS = 0x1DA  # in the header, as [MS-DOC] lays it out
 _PPT_FIELD = "*"  # in place of a slide number or a date
 
 
@@ -91,12 +92,18 @@ def _doc(data: bytes, canvas: Canvas) -> str:
     data, is_complete = marks.marked_doc(data)
     if not is_complete:
         canvas.gaps.add(Gap.SCRIPTS)
-    with olefile.OleFileIO(BytesIO(data)) as file:
-        has_objects = any(path[0] == "ObjectPool" for path in file.listdir())
-    if has_objects or boxes.anchored or boxes.loose:
+    if _doc_has_drawings(data):
         canvas.gaps.add(Gap.DRAWING)
     anchored = {ord(mark): _box(lines) for mark, lines in boxes.anchored.items()}
     return _whole(data, canvas).translate(anchored) + _box(boxes.loose)
+
+
+def _doc_has_drawings(data: bytes) -> bool:
+    """Whether a .doc has embedded objects, or shapes or pictures that float."""
+    with olefile.OleFileIO(BytesIO(data)) as file:
+        stream = file.openstream(binary.WORD).read()
+        anchors = binary.listed(stream, binary.table_stream(file, stream), _DOC_ANCHORS)
+        return bool(anchors) or any(path[0] == "ObjectPool" for path in file.listdir())
 
 
 def _box(lines: list[str]) -> str:

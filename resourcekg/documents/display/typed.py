@@ -23,8 +23,8 @@ _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(?=[A-Za-z_-]+:).*?\n---[ \t]*$", r
 _CONTENTS = re.compile(r"^\[toc\]$", re.I | re.M)
 # CommonMark leaves the stars of **“bold”** in place when Chinese follows them. The others are Typora's.
 _EXTRAS = (
-    (re.compile(r"\*\*([^*]*[^\x00-\x7f][^*]*)\*\*"), r"<strong>\1</strong>"),
-    (re.compile(r"==([^=]*[^\x00-\x7f][^=]*)=="), r"<strong>\1</strong>"),
+    (re.compile(r"\*\*(?=[^*]*[^\x00-\x7f])([^*]+)\*\*"), r"<strong>\1</strong>"),
+    (re.compile(r"==(?=[^=]*[^\x00-\x7f])([^=\s][^=]*)=="), r"<strong>\1</strong>"),
     (re.compile(r"\^([+-]?[0-9A-Za-z]{1,8}[+-]?)\^"), r"<sup>\1</sup>"),
     (re.compile(r"(?<=[A-Za-z])~([0-9]{1,3})~"), r"<sub>\1</sub>"),
 )
