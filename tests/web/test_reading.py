@@ -313,7 +313,6 @@ def test_phone_opens_page_40_loads_little_and_survives_a_lost_connection(workspa
     page.wait_for_selector("#page-40 img:not(.waiting)")
     assert 0 < page.locator("#page-40 mark").first.bounding_box()["y"] < 800
     assert min(map(int, fetched)) > 35
-    assert page.is_visible("#in-wechat")
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     page.click("#page-40 img")
     assert page.locator("#enlarged img").bounding_box()["width"] > 390

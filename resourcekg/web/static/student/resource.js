@@ -145,8 +145,6 @@
 
   var pictures = all("img[data-figure]");
   var formulas = all(".formula[title]");
-  var hint = document.getElementById("in-wechat");
-  if (hint) hint.hidden = !/MicroMessenger/.test(navigator.userAgent);
   if (formulas.length && !hasMathML()) showSources(formulas);
   dropRepeatedTitle();
   all("td").forEach(widenIfWordy);
