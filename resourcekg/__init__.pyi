@@ -29,6 +29,7 @@ from .workspace.cases import ImportedCases as ImportedCases, SuggestedCase as Su
 from .workspace.classifier import Classified as Classified
 from .workspace.concepts import ConceptChange as ConceptChange, ConceptRow as ConceptRow
 from .workspace.courses import CourseSummary as CourseSummary
+from .workspace.display import Display as Display, Figure as Figure, Section as Section
 from .workspace.forms import Filled as Filled, FilledFolder as FilledFolder
 from .workspace.imports import Imported as Imported
 from .workspace.keywords import Expansion as Expansion

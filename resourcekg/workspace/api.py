@@ -48,6 +48,7 @@ from resourcekg.workspace.uploads import Uploads
 if TYPE_CHECKING:
     from resourcekg.workspace.assist import Assist
     from resourcekg.workspace.classifier import Classifier
+    from resourcekg.workspace.display import Displays
     from resourcekg.workspace.hand_in import HandIn
     from resourcekg.workspace.keywords import Keywords
     from resourcekg.workspace.outcomes import Outcomes
@@ -137,6 +138,12 @@ class Workspace:
     @property
     def access(self) -> Access:
         return Access(self._store)
+
+    @property
+    def displays(self) -> "Displays":
+        from resourcekg.workspace.display import Displays
+
+        return Displays(self._store, self.language)
 
     @property
     def uploads(self) -> Uploads:

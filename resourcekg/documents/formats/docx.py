@@ -65,7 +65,7 @@ def _rewrite(root: Element, inserted: dict[str, list[Paragraph]]) -> None:
     for ruby in list(root.iter("{*}ruby")):
         _become_text(ruby, word, "".join(text.text or "" for text in ruby.iter("{*}t")))
     for symbol in list(root.iter("{*}sym")):
-        _become_text(symbol, word, _symbol(attribute(symbol, "font"), attribute(symbol, "char")))
+        _become_text(symbol, word, symbol_text(attribute(symbol, "font"), attribute(symbol, "char")))
     for art in list(root.iter("{*}textpath")):
         # A fallback repeats the drawing beside it.
         paragraph = next(art.iterancestors("{*}p", "{*}Fallback"), None)
@@ -102,7 +102,8 @@ def _equation_text(code: str) -> str:
     return "".join(code[position] for position in sorted(overlaid_text(code)))
 
 
-def _symbol(font: str, number: str) -> str:
+def symbol_text(font: str, number: str) -> str:
+    """Return the character that a font draws for a hexadecimal code; "" if it is not known."""
     if not re.fullmatch("[0-9A-Fa-f]{2,4}", number):
         return ""
     code = int(number, 16)

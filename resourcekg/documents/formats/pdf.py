@@ -33,6 +33,7 @@ from resourcekg.documents.paragraphs import (
     titled,
     with_numbered_headings,
 )
+from resourcekg.documents.pdfium_lock import PDFIUM
 from resourcekg.errors import Problem
 from resourcekg.language import Phrase
 
@@ -45,7 +46,7 @@ _REST_OF_CLAUSE = re.compile(r"[^，。；！？,.;!?]{0,40}[，。；！？,.;!
 def read(data: bytes) -> list[Content]:
     pages = []
     damaged = []
-    with closing(_open(data)) as document:
+    with PDFIUM, closing(_open(data)) as document:
         for index in range(len(document)):
             try:
                 with closing(document[index]) as page:
@@ -82,7 +83,7 @@ def _reason_for_ocr(page: Page, document_has_text: bool, backgrounds: set[int]) 
 
 
 def _image(data: bytes, index: int) -> "Image":
-    with closing(_open(data)) as document, closing(document[index]) as page:
+    with PDFIUM, closing(_open(data)) as document, closing(document[index]) as page:
         bitmap = page.render(scale=OCR_SIDE / max(page.get_size()), grayscale=True)
         image: Image = bitmap.to_pil().copy()
         bitmap.close()

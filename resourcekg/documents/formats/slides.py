@@ -139,8 +139,8 @@ def _split_pptx(data: bytes) -> ppt.Slides:
     slide_count = len(_SLIDE_ENTRY.findall(parts.get("ppt/presentation.xml", b"")))
     slides: list[list[anydoc.Block] | None] = [None] * slide_count
     current: list[anydoc.Block] = []
-    for block in parse(_with_links(parts)).blocks:
-        number = _slide_opened_by(block)
+    for block in parse(with_links(parts)).blocks:
+        number = slide_opened_by(block)
         if 0 < number <= slide_count:
             current = []
             slides[number - 1] = current
@@ -154,7 +154,7 @@ def _split_pptx(data: bytes) -> ppt.Slides:
         raise UnreadableFile.of(DAMAGED) from error
 
 
-def _slide_opened_by(block: anydoc.Block) -> int:
+def slide_opened_by(block: anydoc.Block) -> int:
     """Return the number of the slide whose anchor the block holds, or 0."""
     for inline in block.content or []:
         if anchor := _ANCHOR.fullmatch(inline.anchor or ""):
@@ -162,7 +162,7 @@ def _slide_opened_by(block: anydoc.Block) -> int:
     return 0
 
 
-def _with_links(parts: dict[str, bytes]) -> bytes:
+def with_links(parts: dict[str, bytes]) -> bytes:
     """Return a copy in which each slide links to itself: anydoc marks only slides that are linked to."""
     linked = dict(parts)
     for slide in filter(None, map(_SLIDE.fullmatch, parts)):

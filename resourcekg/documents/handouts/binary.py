@@ -96,10 +96,15 @@ def _blanked(file: olefile.OleFileIO, text: bytes) -> bytes:
     return bytes(blanked)
 
 
+def runs(text: bytes, table: bytes) -> Iterator[tuple[int, int, dict[int, bytes]]]:
+    """Yield the offsets and the properties of each formatted run of a Word file's main stream."""
+    for start, end, formatting in _formatted(text, listed(text, table, _RUN_PAGES), entry_size=1):
+        yield start, end, dict(_properties(formatting[1 : 1 + formatting[0]]))
+
+
 def _hidden_spans(text: bytes, table: bytes) -> Iterator[tuple[int, int]]:
     styles = _hiding_styles(listed(text, table, _STYLES))
-    for start, end, formatting in _formatted(text, listed(text, table, _RUN_PAGES), entry_size=1):
-        properties = dict(_properties(formatting[1 : 1 + formatting[0]]))
+    for start, end, properties in runs(text, table):
         has_style = _STYLE in properties and _number(properties[_STYLE], 0, "H") in styles
         if has_style or properties.get(_VANISH) in _ON or properties.get(_DELETED) in _ON:
             yield start, end
