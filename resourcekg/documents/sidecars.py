@@ -7,7 +7,7 @@ from enum import IntEnum
 
 from resourcekg.documents.formats import DESCRIBED, suffix_of
 
-_SUBTITLES = (".srt", ".vtt")
+SUBTITLES = (".srt", ".vtt")
 _DESCRIPTIONS = (".md", ".txt")
 _CHINESE = r"zh|zho|chi|chs|cht|cn|sc|tc|[简繁]体(?:中文)?|中文|中英|双语"
 _LANGUAGE = re.compile(rf"\.(?:(?P<chinese>{_CHINESE})|[a-z]{{2}}|eng|jpn|英文)(?:[-_&][a-z]{{2,4}}){{0,2}}$")
@@ -35,7 +35,7 @@ def pair_sidecars(paths: Iterable[str]) -> tuple[dict[str, list[str]], set[str]]
         if suffix_of(path) in _DESCRIPTIONS:
             for medium in _media_named(stem, media_by_stem):
                 descriptions[medium].append(path)
-        elif suffix_of(path) in _SUBTITLES:
+        elif suffix_of(path) in SUBTITLES:
             preference = _Preference.UNMARKED
             language = _LANGUAGE.search(stem)
             if language and stem not in media_by_stem:

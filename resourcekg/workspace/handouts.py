@@ -1,9 +1,9 @@
 """What students are given of a resource: only what was read and checked, and nothing private."""
 
 import hashlib
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from functools import lru_cache, partial
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,15 +11,19 @@ from resourcekg.course.reading import read_material
 from resourcekg.course.resources import Resource
 from resourcekg.course.sources import own_digest, place_in, source_in
 from resourcekg.documents import Document, Passage
-from resourcekg.documents.formats import FORMATS, MEDIA, suffix_of
+from resourcekg.documents.formats import FORMATS, MEDIA, PICTURES, suffix_of
+from resourcekg.documents.formats.media import MEDIA_TYPES
+from resourcekg.documents.formats.subtitles import as_webvtt, seconds_at
 from resourcekg.documents.model import FIRST_READER_OF_PRIVACY
+from resourcekg.documents.panoramas import Panorama, picture_panorama, video_panorama
+from resourcekg.documents.sidecars import SUBTITLES
 from resourcekg.errors import ResourceKGError
 from resourcekg.store import Store
 from resourcekg.store.courses import Reading, StoredFile
 from resourcekg.store.resources import SharedMedium
 from resourcekg.workspace.files import digest_of, load
+from resourcekg.workspace.media import Scan, scan
 
-_CHUNK = 2**20
 _ONCE_MIXED = ("slides", "office")  # the formats in which earlier readers did not set private text apart
 # Each question searches every shared file, so those of an earlier reader are parsed once.
 _READ_AGAIN: dict[tuple[str, str], Document | None] = {}
@@ -29,7 +33,33 @@ _READ_AGAIN: dict[tuple[str, str], Document | None] = {}
 class Download:
     name: str
     size: int
-    chunks: Iterable[bytes]
+    version: str
+    """A digest of the bytes."""
+    part: Callable[[int, int], Iterable[bytes]] = field(repr=False, compare=False)
+    """Gives the bytes from a start to a stop. They end early if the file has changed meanwhile."""
+
+    @property
+    def chunks(self) -> Iterable[bytes]:
+        return self.part(0, self.size)
+
+    @property
+    def media_type(self) -> str | None:
+        """Return the type under which a browser may play it."""
+        return MEDIA_TYPES.get(suffix_of(self.name))
+
+
+@dataclass(frozen=True)
+class Playable:
+    """What a player needs to know before it asks for the file."""
+
+    kind: str
+    """video, audio, picture or scene"""
+    format: str
+    """The file's ending, such as mp4."""
+    panorama: Panorama | None
+    has_subtitles: bool
+    starts: list[int | None]
+    """The second at which each passage is spoken."""
 
 
 class _Checked(NamedTuple):
@@ -68,18 +98,49 @@ class Handouts:
             return None
         name = Path(resource.file).name
         if suffix_of(name) not in MEDIA:
-            return Download(name, len(checked.served), [checked.served])
+            data = checked.served
+            version = hashlib.sha256(data).hexdigest()
+            return Download(name, len(data), version, lambda start, stop: [data[start:stop]])
         scanned = self._scanned(resource)
         if scanned is None:
             return None
-        medium, size, digests = scanned
+        medium, file = scanned
         # A share of a format 1 store knows only the medium's opening, until its first download.
         shared = self._store.resources.shared_medium(resource.id)
         if shared is None:
             self._first_served[resource.id] = medium
         elif shared != medium:
             return None
-        return Download(name, size, _verified(checked.place, digests))
+        return Download(name, file.size, file.whole, file.part)
+
+    def playable(self, resource: Resource) -> Playable | None:
+        """Return how a video, recording, panorama or scene is shown; None for anything else."""
+        suffix = suffix_of(resource.file)
+        if suffix not in MEDIA or resource.path != resource.file:
+            return None
+        kind = FORMATS[suffix].type
+        if kind == "vr":
+            kind = "picture" if suffix in PICTURES else "scene"
+        checked = self._checked(resource)
+        panorama = None
+        if checked and kind == "video":
+            panorama = video_panorama(checked.place)
+        elif checked and kind == "picture":
+            panorama = picture_panorama(checked.place)
+        starts = [seconds_at(passage.place) for passage in self.passages(resource)]
+        has_subtitles = any(start is not None for start in starts)
+        return Playable(kind, suffix.removeprefix("."), panorama, has_subtitles, starts)
+
+    def subtitles(self, resource: Resource) -> str | None:
+        """Return a medium's subtitles as WebVTT, if they are still those that were read."""
+        location = self._location(resource)
+        source = location and source_in(*location)
+        if not source or not self._checked(resource):
+            return None
+        for sidecar, data in zip(source.sidecars, self._as_read(resource)[1:], strict=False):
+            if suffix_of(sidecar.path) in SUBTITLES:
+                return as_webvtt(data)
+        return None
 
     def keep_media(self) -> None:
         """Stores the digests that downloads have learnt."""
@@ -90,28 +151,23 @@ class Handouts:
         """Return what a video, recording or scene is now. Its digests are empty if that is not what was read."""
         if suffix_of(resource.file) not in MEDIA:
             return None
-        if scanned := self._scanned(resource):
+        if scanned := self._scanned(resource, afresh=True):
             return scanned[0]
         contents = self._as_read(resource)
         return SharedMedium(hashlib.sha256(contents[0]).hexdigest() if contents else "", "")
 
-    def _scanned(self, resource: Resource) -> tuple[SharedMedium, int, list[bytes]] | None:
-        """Return a medium, its size and its chunks' digests, if it is the one that was read."""
+    def _scanned(self, resource: Resource, *, afresh: bool = False) -> tuple[SharedMedium, Scan] | None:
+        """Return a medium's digests and its scan, if it is the one that was read."""
         location = self._location(resource)
         place = location and place_in(*location)
         if not location or not place or not self._as_read(resource):
             return None
-        size = 0
-        digests = []
         try:
-            for chunk in _chunks(place):
-                size += len(chunk)
-                digests.append(hashlib.sha256(chunk).digest())
+            file = scan(place, afresh=afresh)
         except OSError:
             return None
-        whole = hashlib.sha256(b"".join(digests)).hexdigest()
-        medium = SharedMedium(own_digest(source_in(*location)), whole)
-        return (medium, size, digests) if self._as_read(resource) else None
+        medium = SharedMedium(own_digest(source_in(*location)), file.whole)
+        return (medium, file) if self._as_read(resource) else None
 
     def _checked(self, resource: Resource) -> _Checked | None:
         """A file must lie inside its course and have been read in full: a roster may be the rest."""
@@ -178,16 +234,3 @@ def _handout(name: str, data: bytes) -> bytes | None:
     from resourcekg.documents.handouts import handout
 
     return handout(name, data)
-
-
-def _chunks(place: Path) -> Iterator[bytes]:
-    with place.open("rb") as file:
-        yield from iter(partial(file.read, _CHUNK), b"")
-
-
-def _verified(place: Path, digests: list[bytes]) -> Iterator[bytes]:
-    """A medium is too large to hold, so each chunk is checked again as it goes. A change cuts the download short."""
-    for digest, chunk in zip(digests, _chunks(place), strict=False):
-        if hashlib.sha256(chunk).digest() != digest:
-            return
-        yield chunk

@@ -8,6 +8,28 @@ from resourcekg.documents.paragraphs import Content
 from resourcekg.language import Phrase
 from resourcekg.text import decode, split_lines, web_address
 
+# Python's own table follows the Windows registry, where any program may have changed these.
+MEDIA_TYPES = {
+    ".mp4": "video/mp4",
+    ".m4v": "video/mp4",
+    ".mov": "video/quicktime",
+    ".webm": "video/webm",
+    ".mkv": "video/x-matroska",
+    ".mp3": "audio/mpeg",
+    ".m4a": "audio/mp4",
+    ".aac": "audio/aac",
+    ".wav": "audio/wav",
+    ".flac": "audio/flac",
+    ".ogg": "audio/ogg",
+    ".opus": "audio/ogg",
+    ".amr": "audio/amr",
+    ".jpg": "image/jpeg",
+    ".jpeg": "image/jpeg",
+    ".png": "image/png",
+    ".webp": "image/webp",
+    ".glb": "model/gltf-binary",
+    ".gltf": "model/gltf+json",
+}
 _URL_LINE = re.compile(r"\s*URL\s*=(.*)", re.I)
 
 

@@ -29,7 +29,7 @@ class _Cue(NamedTuple):
 
 
 def read(data: bytes) -> list[Content]:
-    cues = sorted(_cues([clean(line) for line in split_lines(decode(data))]), key=lambda cue: cue.start)
+    cues = _cues_in(data)
     if not cues:
         raise UnreadableFile(
             "",
@@ -55,6 +55,28 @@ def read(data: bytes) -> list[Content]:
         shown = cue.lines
         shown_until = cue.end
     return [Content([Paragraph(_unwrapped(cue.lines), _place(cue.start), joint="line") for cue in spoken])]
+
+
+def as_webvtt(data: bytes) -> str:
+    """Return the cues' times and words for a player, without comments, styles or markup."""
+    blocks = ["WEBVTT"]
+    for cue in _cues_in(data):
+        words = html.escape("\n".join(cue.lines), quote=False)
+        blocks.append(f"{_timestamp(cue.start)} --> {_timestamp(cue.end)}\n{words}")
+    return "\n\n".join(blocks) + "\n"
+
+
+def seconds_at(place: str) -> int | None:
+    """Return the second that a place such as "time:0:01:30" names; None for any other kind of place."""
+    unit, *parts = place.split(":")
+    if unit != "time":
+        return None
+    hours, minutes, seconds = map(int, parts)
+    return hours * 3600 + minutes * 60 + seconds
+
+
+def _cues_in(data: bytes) -> list[_Cue]:
+    return sorted(_cues([clean(line) for line in split_lines(decode(data))]), key=lambda cue: cue.start)
 
 
 def _cues(lines: list[str]) -> Iterator[_Cue]:
@@ -107,6 +129,11 @@ def _unwrapped(lines: list[str]) -> str:
 
 def _seconds(hours: str | None, minutes: str, seconds: str, fraction: str | None) -> float:
     return int(hours or 0) * 3600 + int(minutes) * 60 + float(f"{seconds}.{fraction or 0}")
+
+
+def _timestamp(time: float) -> str:
+    minutes, milliseconds = divmod(round(time * 1000), 60_000)
+    return f"{minutes // 60:02}:{minutes % 60:02}:{milliseconds / 1000:06.3f}"
 
 
 def _place(start: float) -> str:
