@@ -45,7 +45,7 @@ def picture_panorama(place: Path) -> Panorama | None:
         ):
             tags = dict(_GPANO.findall(picture.info.get("xmp", b"")))
             width, height = picture.size
-    except (OSError, ValueError, Image.DecompressionBombError):
+    except (OSError, TypeError, ValueError, Image.DecompressionBombError):
         return None
     if tags.get(b"ProjectionType") == b"equirectangular":
         return _covered(tags)

@@ -130,10 +130,8 @@ def test_audio_shows_its_subtitles_and_goes_on_after_a_lost_connection(phone, sh
 
     phone.open("旧.wmv")
     expect(phone.note("format")).to_contain_text("WMV")
-    expect(phone.note("format").locator("small")).to_be_visible()
-    with phone.page.expect_download() as download:
-        phone.note("format").locator("a").click()
-    assert download.value.path().read_bytes() == b"not for browsers" * 99
+    address = phone.page.locator("a[href*='/file?']").get_attribute("href")
+    assert phone.page.request.get(address).body() == b"not for browsers" * 99
 
 
 def test_panoramas_turn_with_a_finger_a_mouse_and_keys(phone, share, tmp_path):

@@ -5,6 +5,7 @@ import { Unshowable, explain, find, onPress, player, reach, say, source, stage, 
 const SLOTS = 100; // what has been played is remembered in hundredths
 const SLOTS_TO_FINISH = 50;
 const STEP_SECONDS = 10;
+const PASSAGE_MARGIN = 44; // pixels, for the time that stands above it
 const STALL_MILLISECONDS = 2000;
 
 export function show(playable, key) {
@@ -28,7 +29,20 @@ export function show(playable, key) {
   addTools(media, memory, seek);
   if (playable.has_subtitles) addSubtitles(media, playable.kind === "audio");
   if (playable.kind === "video") watchPicture(media, playable, seek);
+  player.classList.toggle("player-follows", playable.has_subtitles && !playable.panorama);
   media.src = source;
+  if (passage !== null) {
+    showPassage();
+    media.addEventListener("loadedmetadata", () => media.paused && showPassage(), { once: true });
+  }
+}
+
+// On a phone the recording stays in sight above its words, and must not cover the highlighted ones.
+function showPassage() {
+  const mark = document.querySelector("main mark");
+  const follows = mark && getComputedStyle(player).display === "contents";
+  if (follows) window.scrollBy(0, mark.getBoundingClientRect().top - stage.offsetHeight - PASSAGE_MARGIN);
+  else stage.scrollIntoView({ block: "center" });
 }
 
 // Returns the second of the passage that the link names, but not on a reload, which resumes.
@@ -154,7 +168,7 @@ function addSubtitles(media, isBelow) {
   media.appendChild(element);
   element.track.mode = "showing";
   element.track.addEventListener("cuechange", () => {
-    const cues = Array.from(element.track.activeCues || []);
+    const cues = Array.from(element.track.activeCues || []).filter((cue) => cue.endTime > media.currentTime);
     find(".player-caption").textContent = cues.map((cue) => cue.getCueAsHTML().textContent).join("\n");
   });
   if (isBelow) captionOutside(media);

@@ -13,8 +13,6 @@ async function start() {
   const { playable, memory } = await persist(async () => (await request(player.dataset.api)).json());
   if (!playable) return;
   player.hidden = false;
-  const isWeChat = /MicroMessenger/.test(navigator.userAgent);
-  player.querySelectorAll(".player-wechat").forEach((hint) => (hint.hidden = !isWeChat));
   try {
     const viewer = await import(VIEWERS[playable.kind]).catch(reloadWhenConnected);
     await viewer.show(playable, memory);
