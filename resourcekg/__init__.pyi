@@ -31,6 +31,7 @@ from .workspace.concepts import ConceptChange as ConceptChange, ConceptRow as Co
 from .workspace.courses import CourseSummary as CourseSummary
 from .workspace.display import Display as Display, Figure as Figure, Section as Section
 from .workspace.forms import Filled as Filled, FilledFolder as FilledFolder
+from .workspace.handouts import Playable as Playable
 from .workspace.imports import Imported as Imported
 from .workspace.keywords import Expansion as Expansion
 from .workspace.networks import Trained as Trained

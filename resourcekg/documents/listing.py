@@ -14,6 +14,7 @@ from resourcekg.documents.archives import read_member
 from resourcekg.documents.formats import FORMATS, MEDIA, OTHER_MATERIAL, PICTURES, suffix_of
 from resourcekg.documents.limits import MAX_DEPTH, MAX_FILE_BYTES, MAX_FILES, MAX_ZIP_BYTES, check_size
 from resourcekg.documents.model import UNSUPPORTED, UnreadableFile
+from resourcekg.documents.panoramas import picture_panorama
 from resourcekg.documents.sidecars import pair_sidecars
 from resourcekg.errors import Problem, ResourceKGError
 from resourcekg.language import Phrase
@@ -141,7 +142,7 @@ def _list_file(path: Path, listing: Listing) -> None:
     namesakes = {other for other in path.parent.glob("*.*") if other.name.lower().partition(".")[0] == stem}
     for file in {path, *namesakes}:
         if suffix_of(file.name) in FORMATS:
-            _add(listing, _printable(file.name), partial(load_file, file))
+            _add(listing, _printable(file.name), partial(load_file, file), file)
 
 
 def _attach_sidecars(listing: Listing) -> None:
@@ -193,7 +194,9 @@ def _list_folder(root: Path, listing: Listing) -> None:
             elif is_folder and entry.name.endswith(("_files", ".files")) and _is_saved_page(entry):
                 continue
             elif not is_folder:
-                _add(listing, _printable(entry.relative_to(root).as_posix()), partial(load_file, entry))
+                _add(
+                    listing, _printable(entry.relative_to(root).as_posix()), partial(load_file, entry), entry
+                )
             elif not entry.is_symlink():
                 waiting.appendleft(entry)
             elif not real.is_relative_to(entry.resolve()):
@@ -245,16 +248,16 @@ def load_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     return read_member(archive, member)
 
 
-def _add(listing: Listing, path: str, load: Callable[[], bytes]) -> None:
+def _add(listing: Listing, path: str, load: Callable[[], bytes], place: Path | None = None) -> None:
     suffix = suffix_of(path)
-    if suffix in FORMATS:
+    if suffix in PICTURES and not (suffix in FORMATS and place and picture_panorama(place)):
+        _pass_over(listing, path, _PICTURE)
+    elif suffix in FORMATS:
         listing.files.append(SourceFile(path, load))
     elif suffix in OTHER_MATERIAL:
         _report(listing, path, UNSUPPORTED)
     elif suffix in _ARCHIVES:
         _report(listing, path, _INNER_ARCHIVE)
-    elif suffix in PICTURES:
-        _pass_over(listing, path, _PICTURE)
     else:
         _pass_over(listing, path, UNSUPPORTED)
 

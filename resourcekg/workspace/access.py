@@ -10,7 +10,7 @@ from resourcekg.errors import ResourceKGError
 from resourcekg.store import Store
 from resourcekg.store.students import Link
 from resourcekg.text import web_address
-from resourcekg.workspace.handouts import Download, Handouts
+from resourcekg.workspace.handouts import Download, Handouts, Playable
 
 __all__ = ["Access", "Download", "Link", "Listed", "Material"]
 
@@ -117,6 +117,16 @@ class Access:
             download = handouts.download(resource) if resource else None
         handouts.keep_media()
         return download
+
+    def playable(self, name: str) -> Playable | None:
+        """Return how a shared video, recording, panorama or scene is shown; None for anything else."""
+        resource = self._if_shared(name)
+        return Handouts(self._store).playable(resource) if resource else None
+
+    def subtitles(self, name: str) -> str | None:
+        """Return a shared medium's subtitles as WebVTT, without their comments."""
+        resource = self._if_shared(name)
+        return Handouts(self._store).subtitles(resource) if resource else None
 
     def has_download(self, name: str) -> bool:
         resource = self._if_shared(name)

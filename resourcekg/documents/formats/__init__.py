@@ -33,6 +33,7 @@ _TABLE = {
     ".mp4 .m4v .mov .avi .mkv .wmv .flv .webm .mpg .mpeg .rmvb": Format("media", "video"),
     ".mp3 .m4a .wav .wma .aac .flac .ogg .opus .amr": Format("media", "audio"),
     ".glb .gltf .fbx .usdz": Format("media", "vr"),
+    ".jpg .jpeg .png .webp": Format("media", "vr"),  # only 360° ones are listed
 }
 FORMATS = {suffix: file_format for suffixes, file_format in _TABLE.items() for suffix in suffixes.split()}
 # Their bytes are never read as text.
