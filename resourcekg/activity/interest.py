@@ -45,6 +45,7 @@ def interest(events: Events, shape: tuple[int, int], settings: InterestSettings)
     """Return interest(u,r) = Σ weight(action) · exp(−λ·age), over u's events on r inside the window.
 
     The result is students × resources. An event with a count stands for that many events.
+    Of a like and a dislike the later holds, and while a dislike holds nothing else on that resource counts.
     """
     weights = DEFAULT_WEIGHTS | dict(settings.weights)
     weight = np.array([weights[action] for action in ACTIONS])[events.action]
@@ -52,9 +53,30 @@ def interest(events: Events, shape: tuple[int, int], settings: InterestSettings)
     decay_rate = np.log(2) / (settings.half_life_days or np.inf)
     inside = age <= (settings.window_days or np.inf)
     terms = events.count * weight * np.exp(-decay_rate * age) * inside
+    if weights["dislike"] < 0:
+        terms[_overruled(events, shape[1])] = 0
     matrix = csr_array((terms, (events.student, events.resource)), shape=shape)
     matrix.eliminate_zeros()
     return matrix
+
+
+def _overruled(events: Events, resources: int) -> NDArray[np.bool_]:
+    """Return which events a dislike silences, and which dislikes a later like does."""
+    is_dislike = events.action == ACTIONS.index("dislike")
+    if not is_dislike.any():
+        return np.zeros(len(events), bool)
+    is_like = events.action == ACTIONS.index("like")
+    pairs, pair = np.unique(
+        events.student.astype(np.int64) * resources + events.resource, return_inverse=True
+    )
+    time = np.nan_to_num(events.time, nan=-np.inf)
+    liked = np.full(len(pairs), np.nan)
+    disliked = np.full(len(pairs), np.nan)
+    np.fmax.at(liked, pair[is_like], time[is_like])
+    np.fmax.at(disliked, pair[is_dislike], time[is_dislike])
+    holds = ~np.isnan(disliked) & ~(liked > disliked)
+    overruled: NDArray[np.bool_] = holds[pair] != is_dislike
+    return overruled
 
 
 def _check_days(setting: Phrase, days: float | None) -> None:

@@ -1,4 +1,4 @@
-"""`resourcekg profile`, `path` and `ask`"""
+"""`resourcekg profile`, `path`, `history`, `mark` and `ask`"""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -36,6 +36,12 @@ _SECTIONS = {
     "weekdays": Phrase("常学习的日子", "Usual weekdays"),
     "hours": Phrase("常学习的时段（北京时间）", "Usual hours (Beijing time)"),
     "last_activity": Phrase("最近一次学习", "Last activity"),
+}
+_MARKS = {
+    "opened": Phrase("已打开", "opened"),
+    "finished": Phrase("已学完", "finished"),
+    "like": Phrase("有用", "useful"),
+    "dislike": Phrase("没帮助", "not useful"),
 }
 _FIELDS = ("student", "section", "name", "value", "opened", "finished", "total")
 
@@ -105,11 +111,62 @@ def path(student: str, k: int, course: str | None, format: str | None, output: P
         tell(_NOTHING_LEFT, student=student)
     columns = (
         Shown(Phrase("序号", "Step"), "rank"),
+        Shown(Phrase("章节", "Chapter"), "chapter", ratio=2),
         Shown(Phrase("标题", "Title"), "title", ratio=2),
         Shown(Phrase("资源", "Resource"), "resource", ratio=3),
         Shown(Phrase("理由", "Reason"), "reason", ratio=4),
     )
     show(found.steps, field_names(Step), columns, format, output)
+
+
+@click.command()
+@click.argument("student")
+@click.option("--all", "everything", is_flag=True, help="List every resource of their courses, by chapter.")
+@course_option
+@roster_option
+@output_options
+def history(
+    student: str, everything: bool, course: str | None, format: str | None, output: Path | None
+) -> None:
+    """List what a student has opened and marked, the latest first."""
+    from resourcekg import Marked
+
+    student = student_named(student)
+    marks = open_workspace().marks
+    found = marks.by_chapter(student, course=course) if everything else marks.history(student, course=course)
+    if not found and not everything:
+        tell(_NO_ACTIVITY, student=student)
+    columns = (
+        Shown(Phrase("章节", "Chapter"), "chapter", ratio=2),
+        Shown(Phrase("标题", "Title"), "title", ratio=3),
+        Shown(Phrase("标记", "Marks"), _marks, ratio=2),
+        Shown(Phrase("最近一次", "Last"), lambda row: row["last"][:16].replace("T", " ")),
+    )
+    show(found, field_names(Marked), columns, format, output)
+
+
+def _marks(row: Row) -> str:
+    words = (word.say(language()) for name, word in _MARKS.items() if row[name])
+    return Phrase("、", ", ").say(language()).join(words)
+
+
+@click.command()
+@click.argument("student")
+@click.argument("resource")
+@click.argument("action", type=click.Choice(["view", "finish", "like", "dislike"]))
+@click.option("--clear", is_flag=True, help="Take the mark back.")
+@roster_option
+def mark(student: str, resource: str, action: str, clear: bool) -> None:
+    """Mark a resource for a student, as the buttons on its page do."""
+    student = student_named(student)
+    marks = open_workspace().marks
+    if clear:
+        marks.clear(student, resource, action)
+    else:
+        marks.record(student, resource, action)
+    now = marks.of(student, resource)
+    words = _marks(vars(now)) or Phrase("没有标记", "no marks").say(language())
+    tell(Phrase("{title}：{words}。", "{title}: {words}."), title=now.title, words=words)
 
 
 @click.command()

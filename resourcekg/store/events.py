@@ -1,5 +1,6 @@
 """What students did and scored."""
 
+import secrets
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING
@@ -7,9 +8,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from resourcekg.activity.events import Events
+from resourcekg.activity.events import ACTIONS, Events
 from resourcekg.store.database import LISTED, to_json
-from resourcekg.store.overlap import PAGES, Mark, ToldEvent, settle_events, settle_marks
+from resourcekg.store.overlap import PAGES, UNDATED, UNRECORDED, Mark, ToldEvent, settle_events, settle_marks
 
 if TYPE_CHECKING:
     from resourcekg.store import Store
@@ -20,6 +21,9 @@ COUNT_ONCE = """ON CONFLICT DO UPDATE
 _TOLD = """SELECT resource, action, mention, source, form, time, rating, count
            FROM told_events CROSS JOIN mentions ON id = mention WHERE student = ? ORDER BY source, mention"""
 _VOIDED = "EXISTS (SELECT 1 FROM voided WHERE voided.id = {})"
+_FINISH, _LIKE, _DISLIKE = map(ACTIONS.index, ("finish", "like", "dislike"))
+_EXCLUSIVE = {_FINISH: (_FINISH,), _LIKE: (_LIKE, _DISLIKE), _DISLIKE: (_LIKE, _DISLIKE)}
+"""For each mark, the actions of which a student has at most one on a resource."""
 _EVENT = np.dtype(
     [
         ("student", "i8"),
@@ -33,6 +37,8 @@ _EVENT = np.dtype(
 
 
 class EventLog:
+    """An event with a count of 0 takes a mark back: it hides the earlier ones that imports have told of."""
+
     def __init__(self, store: "Store") -> None:
         self._store = store
 
@@ -43,18 +49,56 @@ class EventLog:
         return self._store.value("SELECT count(*) FROM events")
 
     def add(self, student: int, resource: int, action: int, time: float, rating: float | None) -> None:
-        """Lists read a student's events as they are, so one event calls for no refit."""
+        """A mark replaces the student's earlier one, and its opposite. The store's revision stays."""
+        with self._store.transaction():
+            for other in _EXCLUSIVE.get(action, ()):
+                self._delete_from_pages(student, resource, other)
+                if other != action:
+                    self._hide_imported(student, resource, other, time)
+            self._insert(student, resource, action, time, rating, 1)
+            self._note_activity()
+
+    def unmark(self, student: int, resource: int, action: int, time: float) -> None:
+        """Takes a mark back, with any opposite that it had overruled. The store's revision stays."""
+        with self._store.transaction():
+            for other in _EXCLUSIVE[action]:
+                self._delete_from_pages(student, resource, other)
+                self._hide_imported(student, resource, other, time)
+            self._note_activity()
+
+    def _insert(
+        self, student: int, resource: int, action: int, time: float, rating: float | None, count: int
+    ) -> None:
         store = self._store
-        with store.transaction():
-            mention = store.value(
-                "SELECT id FROM mentions WHERE (resource, source) = (?, ?)", resource, PAGES
+        mention = store.value("SELECT id FROM mentions WHERE (resource, source) = (?, ?)", resource, PAGES)
+        mention = mention or store.imports.mention(PAGES, None, "", resource)
+        for table, what in (("told_events", mention), ("events", resource)):
+            store.run(
+                f"INSERT INTO {table} VALUES (?, ?, ?, ?, ?, ?) {COUNT_ONCE}",
+                *(student, what, action, time, rating, count),
             )
-            mention = mention or store.imports.mention(PAGES, None, "", resource)
-            for table, what in (("told_events", mention), ("events", resource)):
-                store.run(
-                    f"INSERT INTO {table} VALUES (?, ?, ?, ?, ?, 1) {COUNT_ONCE}",
-                    *(student, what, action, time, rating),
-                )
+
+    def _delete_from_pages(self, student: int, resource: int, action: int) -> None:
+        times = self._store.column(
+            """DELETE FROM told_events WHERE student = ? AND action = ?
+               AND mention IN (SELECT id FROM mentions WHERE (resource, source) = (?, ?)) RETURNING time""",
+            *(student, action, resource, PAGES),
+        )
+        self._store.run_each(
+            "DELETE FROM events WHERE (student, resource, action, time) = (?, ?, ?, ?)",
+            ((student, resource, action, time) for time in times),
+        )
+
+    def _hide_imported(self, student: int, resource: int, action: int, time: float) -> None:
+        query = "SELECT max(time) FROM events WHERE (student, resource, action) = (?, ?, ?)"
+        latest = self._store.value(query, student, resource, action)
+        if latest is not None:
+            # A platform's clock may be ahead of ours.
+            self._insert(student, resource, action, max(time, latest + 1), None, 0)
+
+    def _note_activity(self) -> None:
+        """Background refits watch this value."""
+        self._store.put("activity", secrets.token_hex(8))
 
     def load(self, students: Sequence[int], resources: Sequence[int]) -> Events:
         """Return the events of these students on these resources, indexed by position in the two lists."""
@@ -62,7 +106,7 @@ class EventLog:
             rows = self._store.rows("SELECT * FROM events WHERE student = ?", students[0])
         else:
             rows = self._store.rows("SELECT * FROM events")
-        table = np.fromiter(rows, _EVENT)
+        table = _standing(np.fromiter(rows, _EVENT))
         student = positions(table["student"], students)
         resource = positions(table["resource"], resources)
         time = np.where(np.isinf(table["time"]), np.nan, table["time"])
@@ -153,6 +197,28 @@ class Marks:
             for row in self._store.rows("SELECT * FROM marks WHERE student = ? ORDER BY time, rowid", student)
         ]
 
+    def known_since(self, student: int) -> dict[tuple[str, float, float], float]:
+        """Return when each of a student's scores was first imported, by its subject, time and share.
+
+        A score that changed and came back is new. One from before the upgrade is as old as the last event from then.
+        """
+        store = self._store
+        query = """SELECT subject, told_marks.time, share, imports.time FROM told_marks
+                   LEFT JOIN imports ON imports.id = source WHERE student = ? ORDER BY source"""
+        rows = list(store.rows(query, student))
+        upgraded = UNDATED
+        if any(imported is None for *_, imported in rows):
+            query = """SELECT coalesce(max(time), ?) FROM told_events CROSS JOIN mentions ON id = mention
+                       WHERE student = ? AND source = ?"""
+            upgraded = store.value(query, UNDATED, student, UNRECORDED)
+        since = {}
+        shares: dict[tuple[str, float], float] = {}
+        for subject, time, share, imported in rows:
+            if shares.get((subject, time)) != share:
+                shares[subject, time] = share
+                since[subject, time, share] = imported or max(time, upgraded)
+        return since
+
     def as_events(self, students: Sequence[int]) -> Events:
         """Return every mark as an event whose rating is its share of full marks."""
         rows = self._store.rows("SELECT student, time, share FROM marks")
@@ -178,6 +244,18 @@ class Marks:
                 store.run_each("INSERT INTO marks VALUES (?, ?, ?, ?, ?, ?)", settled)
                 changed += max(len(set(settled) - set(stored)), len(set(stored) - set(settled)))
         return changed
+
+
+def _standing(table: NDArray[np.void]) -> NDArray[np.void]:
+    """Return the events without the marks that were taken back."""
+    if table["count"].all():
+        return table
+    key = (table["student"] * (table["resource"].max() + 1) + table["resource"]) * len(ACTIONS)
+    keys, group = np.unique(key + table["action"], return_inverse=True)
+    is_withdrawal = table["count"] == 0
+    withdrawn = np.full(len(keys), np.nan)
+    np.fmax.at(withdrawn, group[is_withdrawal], table["time"][is_withdrawal])
+    return table[~(table["time"] <= withdrawn[group])]
 
 
 def positions(ids: NDArray[np.int64], listed: Sequence[int]) -> NDArray[np.int32]:

@@ -42,9 +42,20 @@ class Quiz(NamedTuple):
     resource: str
     """The lesson that it tested; empty if its subject is a knowledge point."""
     share: float
+    time: float
+    """A lesson that is finished after this has been reviewed."""
 
 
-@dataclass(frozen=True)
+class Placement(NamedTuple):
+    """A resource in a chapter."""
+
+    course: str
+    number: int
+    chapter: str
+    resource: str
+
+
+@dataclass(frozen=True, eq=False)
 class Curriculum:
     """A key is a lesson's id or stands for a topic. What one course says of a topic holds in that course alone."""
 
@@ -55,6 +66,8 @@ class Curriculum:
     """By key."""
     topics: Mapping[str, str]
     """Their keys by folded name and alias."""
+    placements: Sequence[Placement]
+    """In the outline's order, of lessons and other resources alike."""
 
     @classmethod
     def of(cls, graph: Graph, blank: Collection[str]) -> Self:
@@ -80,7 +93,7 @@ class Curriculum:
                 if key in graph.nodes:
                     names[key] = names[_in_course(key, lesson.course)] = graph.nodes[key].name
         entities = {fold(node.name): node.id for node in graph.nodes.values() if node.label == "Entity"}
-        return cls(lessons, prerequisites, names, entities | names_to_ids(graph))
+        return cls(lessons, prerequisites, names, entities | names_to_ids(graph), _placements(graph))
 
     def showing(self, visible: Collection[str]) -> Self:
         """Return it with only these lessons. The others are not even named."""
@@ -88,17 +101,16 @@ class Curriculum:
         lessons = [lesson for lesson in self.lessons if lesson.id in visible]
         return replace(self, lessons=lessons, names={**self.names, **hidden})
 
-    def latest_shares(self, quizzes: Iterable[Quiz]) -> dict[str, float]:
+    def latest_attempts(self, quizzes: Iterable[Quiz]) -> dict[str, Quiz]:
         """Return the last of these attempts at each lesson or topic, by key."""
-        shares = {}
+        attempts = {}
         for quiz in quizzes:
-            topic = self.topics.get(fold(quiz.subject))
             if quiz.resource:
-                shares[quiz.resource] = quiz.share
-            elif topic:
-                shares.pop(topic, None)
-                shares[_in_course(topic, quiz.course)] = quiz.share
-        return {key: share for key, share in shares.items() if key in self.names}
+                attempts[quiz.resource] = quiz
+            elif topic := self.topics.get(fold(quiz.subject)):
+                attempts.pop(topic, None)
+                attempts[_in_course(topic, quiz.course)] = quiz
+        return {key: quiz for key, quiz in attempts.items() if key in self.names}
 
     def to_json(self) -> str:
         return json.dumps(asdict(self), ensure_ascii=False)
@@ -106,7 +118,22 @@ class Curriculum:
     @classmethod
     def from_json(cls, text: str) -> Self:
         fields = json.loads(text)
-        return cls(**{**fields, "lessons": [Lesson(**lesson) for lesson in fields["lessons"]]})
+        if "placements" not in fields:
+            raise ValueError("an earlier version's curriculum")
+        fields["lessons"] = [Lesson(**lesson) for lesson in fields["lessons"]]
+        fields["placements"] = [Placement(*placement) for placement in fields["placements"]]
+        return cls(**fields)
+
+
+def _placements(graph: Graph) -> list[Placement]:
+    placements = []
+    for edge in graph.edges:
+        chapter = graph.nodes[edge.head]
+        if chapter.label == "Chapter" and edge.relation == "CONTAINS":
+            course = str(chapter.properties["course"])
+            number = int(str(chapter.properties["order"]))
+            placements.append(Placement(course, number, chapter.name, graph.nodes[edge.tail].key))
+    return placements
 
 
 def _between_concepts(graph: Graph, status: str) -> Iterator[tuple[Node, Node, str]]:

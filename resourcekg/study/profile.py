@@ -1,41 +1,22 @@
 """Which material a student used, how much of it and when. It says nothing of what they believe."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 
-from resourcekg.activity.events import ACTIONS, Events
 from resourcekg.activity.interest import InterestSettings, interest
 from resourcekg.activity.times import BEIJING
 from resourcekg.language import Language, Phrase
 from resourcekg.study.curriculum import Lesson
+from resourcekg.study.history import History
 
 SESSION_GAP_SECONDS = 30 * 60
-
-
-@dataclass(frozen=True)
-class History:
-    """One student's events. They index `resources`."""
-
-    resources: Sequence[str]
-    events: Events
-
-    @cached_property
-    def opened(self) -> set[str]:
-        return {
-            self.resources[at] for at in self.events.resource[self.events.action != ACTIONS.index("search")]
-        }
-
-    @cached_property
-    def finished(self) -> set[str]:
-        return {
-            self.resources[at] for at in self.events.resource[self.events.action == ACTIONS.index("finish")]
-        }
+Part = tuple[str, str | None]
+"""A course, and one of its chapters or None for the whole."""
 
 
 @dataclass(frozen=True)
@@ -89,7 +70,7 @@ def profile_of(
         has_activity=bool(len(events)),
         elements=interests(elements, liking),
         knowledge_points=interests({lesson.id: lesson.points for lesson in lessons}, liking),
-        progress=completion(lessons, history.opened, history.finished),
+        progress=completion(parts_of(lessons), history),
         rhythm=rhythm(events.time[~np.isnan(events.time)].tolist()),
     )
 
@@ -106,18 +87,21 @@ def interests(topics: Mapping[str, Iterable[str]], liking: Mapping[str, float]) 
     return [Interest(topic, round(totals[topic] / whole, 4)) for topic in ranked]
 
 
-def completion(
-    lessons: Sequence[Lesson], opened: Collection[str], finished: Collection[str]
-) -> list[Completion]:
-    parts: dict[tuple[str, str | None], list[str]] = defaultdict(list)
-    for lesson in lessons:
-        parts[lesson.course, None].append(lesson.id)
-        for chapter in lesson.chapters:
-            parts[lesson.course, chapter].append(lesson.id)
+def completion(parts: Mapping[Part, Set[str]], history: History) -> list[Completion]:
     return [
-        Completion(*part, sum(id in opened for id in ids), sum(id in finished for id in ids), len(ids))
+        Completion(*part, len(history.opened & ids), len(history.finished & ids), len(ids))
         for part, ids in parts.items()
     ]
+
+
+def parts_of(lessons: Sequence[Lesson]) -> dict[Part, set[str]]:
+    """Return the lessons of each course, and of each of its chapters."""
+    parts: dict[Part, set[str]] = defaultdict(set)
+    for lesson in lessons:
+        parts[lesson.course, None].add(lesson.id)
+        for chapter in lesson.chapters:
+            parts[lesson.course, chapter].add(lesson.id)
+    return parts
 
 
 def rhythm(times: Iterable[float]) -> Rhythm | None:

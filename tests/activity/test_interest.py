@@ -44,3 +44,19 @@ def test_a_log_splits_into_histories_and_joins_again():
     histories = Events.of([2, 0, 2], [5, 6, 7]).by_student(3)
     assert [history.resource.tolist() for history in histories] == [[6], [], [5, 7]]
     assert Events.stack(histories[::-1]).student.tolist() == [0, 0, 2]
+
+
+def test_reopening_never_outweighs_a_dislike():
+    events = Events.of(
+        [0, 0, 0, 1], 4 * [0], [FINISH, DISLIKE, VIEW, VIEW], [0, 1, 90 * DAY, 0], count=[1, 1, 50, 2]
+    )
+    found = interest(events, (2, 1), InterestSettings(half_life_days=None)).toarray()
+    assert found.tolist() == [[-3], [2]]
+
+
+@pytest.mark.parametrize(
+    ("times", "expected"), [([1, 2], -3), ([2, 1], 3), ([1, np.nan], 3), ([np.nan] * 2, -3)]
+)
+def test_of_a_like_and_a_dislike_the_later_holds(times, expected):
+    events = Events.of(0, [0, 0], [LIKE, DISLIKE], times)
+    assert interest(events, (1, 1), InterestSettings(half_life_days=None)).sum() == expected

@@ -71,11 +71,11 @@ def test_opening_a_resource_changes_the_students_list(page, links, workspace):
         page.get_by_role("link", name="立木为信").first.click()
     with page.expect_response("**/events"):
         page.get_by_role("button", name="有用").click()
-    page.get_by_role("link", name="我的推荐").click()
+    page.get_by_role("link", name="推荐", exact=True).click()
     expect(page.locator(".item b")).to_have_text(["1. 示儿"])
     assert workspace._store.events.count() == 4
 
-    page.get_by_role("link", name="问一问").click()
+    page.get_by_role("link", name="提问", exact=True).click()
     page.get_by_label("问题").fill("商鞅是谁")
     page.keyboard.press("Enter")
     expect(page.locator("mark")).to_have_text("商鞅")
@@ -112,10 +112,15 @@ def test_markup_in_titles_and_passages_stays_text_on_every_page(page, site, work
     workspace.access.share([SCRIPT])
     own = f"/s/{workspace.access.links()[0].token}"
     page.goto(f"/sign-in?token={site.token}")
-    for address in ("/review", "/matrix", "/graph", "/class", f"{own}/path", f"{own}/ask?question=商鞅", own):
+    students = (f"{own}/path", f"{own}/all", f"{own}/ask?question=商鞅", own)
+    for address in ("/review", "/matrix", "/graph", "/class", *students):
         page.goto(address)
         expect(page.locator("main")).to_contain_text("<script>alert(1)")
         expect(page.locator("main script, main img")).to_have_count(0)
     page.locator(".item").click()
     expect(page.locator("h1")).to_have_text(SCRIPT)
     expect(page.locator("a[href^=javascript]")).to_have_count(0)
+    page.get_by_role("button", name="有用").click()
+    expect(page.get_by_role("button", name="有用")).to_have_attribute("aria-pressed", "true")
+    page.goto(f"{own}/history")
+    expect(page.locator(".line")).to_contain_text(SCRIPT)

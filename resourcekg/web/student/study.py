@@ -1,20 +1,22 @@
-"""A student's path and marks."""
+"""A student's path, everything that is shared with them, and their history."""
 
-from typing import Literal
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from operator import attrgetter
+from typing import Literal, TypeVar
+from urllib.parse import urlencode
 
 from fastapi import Response
-from pydantic import BaseModel
+from fastapi.responses import RedirectResponse
 
-from resourcekg import Step
+from resourcekg import Marked, Step
 from resourcekg.web.site import ThisSite
-from resourcekg.web.student.visit import Count, routers, shared_material, signed_in
+from resourcekg.web.student.visit import Count, not_shared, routers, signed_in
+
+Row = TypeVar("Row")
 
 api, pages = routers()
-
-
-class Event(BaseModel):
-    resource: str
-    action: Literal["view", "finish", "like", "dislike"]
 
 
 @api.get("/path")
@@ -23,12 +25,78 @@ def my_path(site: ThisSite, token: str, k: Count = 10) -> list[Step]:
         return workspace.path(student, k=k, shared_only=True).steps
 
 
-@api.post("/events", status_code=204)
-def record(site: ThisSite, token: str, event: Event) -> None:
+@api.get("/all")
+def all_shared(site: ThisSite, token: str) -> list[Marked]:
     with signed_in(site, token) as (workspace, student):
-        workspace.record(student, shared_material(workspace, event.resource).resource, event.action)
+        return workspace.marks.by_chapter(student, shared_only=True)
+
+
+@api.get("/history")
+def my_history(site: ThisSite, token: str) -> list[Marked]:
+    with signed_in(site, token) as (workspace, student):
+        return workspace.marks.history(student, shared_only=True)
 
 
 @pages.get("/path")
-def path_page(site: ThisSite, token: str) -> Response:
-    return site.page("student/path", token=token, rows=my_path(site, token))
+def path_page(site: ThisSite, token: str, course: str = "") -> Response:
+    with signed_in(site, token) as (workspace, student):
+        path = workspace.path(student, shared_only=True)
+        courses = _distinct(part.course for part in path.progress)
+        # Only among the student's own courses.
+        if course in courses:
+            path = workspace.path(student, shared_only=True, course=course)
+    return site.page(
+        "student/path",
+        token=token,
+        courses=courses,
+        chosen=course,
+        stretches=_runs(path.steps, "course", "chapter"),
+        progress={(part.course, part.chapter): part for part in path.progress},
+    )
+
+
+@pages.get("/all")
+def all_page(site: ThisSite, token: str, course: str = "") -> Response:
+    rows = all_shared(site, token)
+    courses = _distinct(row.course for row in rows)
+    if course in courses:
+        rows = [row for row in rows if row.course == course]
+    chapters_of = Counter(row.resource for row in rows)
+    return site.page(
+        "student/all",
+        token=token,
+        courses=courses,
+        chosen=course,
+        by_course=[_runs(own, "number") for own in _runs(rows, "course")],
+        long_files={resource for resource, count in chapters_of.items() if count > 1},
+    )
+
+
+@pages.get("/chapter")
+def open_at_chapter(site: ThisSite, token: str, id: str, number: int) -> Response:
+    """A long file opens where the chapter begins. Finding that takes its text, so it waits for the tap."""
+    with signed_in(site, token) as (workspace, _):
+        at = workspace.marks.start_of_chapter(id, number)
+    if at is None:
+        raise not_shared()
+    query = {"id": id, "at": at} if at else {"id": id}
+    return RedirectResponse(f"/s/{token}/resource?{urlencode(query)}")
+
+
+@pages.get("/history")
+def history_page(
+    site: ThisSite, token: str, only: Literal["opened", "finished", "like"] = "opened"
+) -> Response:
+    rows = my_history(site, token)
+    chosen = (row for row in rows if getattr(row, only))
+    days = [(day, list(own)) for day, own in groupby(chosen, lambda row: row.last[:10])]
+    return site.page("student/history", token=token, rows=rows, only=only, days=days)
+
+
+def _distinct(courses: Iterable[str]) -> list[str]:
+    return [course for course in dict.fromkeys(courses) if course]
+
+
+def _runs(rows: Sequence[Row], *fields: str) -> list[list[Row]]:
+    """Return the rows in runs that agree on these fields."""
+    return [list(run) for _, run in groupby(rows, attrgetter(*fields))]
