@@ -1,9 +1,8 @@
 """A student's path, everything that is shared with them, and their history."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
-from operator import attrgetter
 from typing import Literal, TypeVar
 from urllib.parse import urlencode
 
@@ -14,7 +13,7 @@ from resourcekg import Marked, Step
 from resourcekg.web.site import ThisSite
 from resourcekg.web.student.visit import Count, not_shared, routers, signed_in
 
-Row = TypeVar("Row")
+Row = TypeVar("Row", Marked, Step)
 
 api, pages = routers()
 
@@ -45,13 +44,15 @@ def path_page(site: ThisSite, token: str, course: str = "") -> Response:
         # Only among the student's own courses.
         if course in courses:
             path = workspace.path(student, shared_only=True, course=course)
+    progress = {(part.course, part.chapter): part for part in path.progress}
+    sizes = {chapter: part.total for chapter, part in progress.items()}
     return site.page(
         "student/path",
         token=token,
         courses=courses,
         chosen=course,
-        stretches=_runs(path.steps, "course", "chapter"),
-        progress={(part.course, part.chapter): part for part in path.progress},
+        by_course=_cards(path.steps, sizes),
+        progress=progress,
     )
 
 
@@ -67,7 +68,7 @@ def all_page(site: ThisSite, token: str, course: str = "") -> Response:
         token=token,
         courses=courses,
         chosen=course,
-        by_course=[_runs(own, "number") for own in _runs(rows, "course")],
+        by_course=_cards(rows, Counter((row.course, row.chapter) for row in rows)),
         long_files={resource for resource, count in chapters_of.items() if count > 1},
     )
 
@@ -97,6 +98,18 @@ def _distinct(courses: Iterable[str]) -> list[str]:
     return [course for course in dict.fromkeys(courses) if course]
 
 
-def _runs(rows: Sequence[Row], *fields: str) -> list[list[Row]]:
-    """Return the rows in runs that agree on these fields."""
-    return [list(run) for _, run in groupby(rows, attrgetter(*fields))]
+def _cards(
+    rows: Sequence[Row], sizes: Mapping[tuple[str, str | None], int]
+) -> list[tuple[str, list[tuple[str | None, list[Row]]]]]:
+    """Return each course with its cards, which are a chapter's title and its rows.
+
+    Neighbouring chapters of one resource each share a card, titled None. That of further material is titled "".
+    """
+
+    def title(row: Row) -> str | None:
+        return None if row.chapter and sizes[row.course, row.chapter] == 1 else row.chapter
+
+    return [
+        (course, [(chapter, list(card)) for chapter, card in groupby(own, title)])
+        for course, own in groupby(rows, lambda row: row.course)
+    ]
