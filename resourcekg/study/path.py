@@ -18,7 +18,7 @@ _REASONS = {
         "“{name}”的测验得分率为 {share:.0%}，建议复习", "Review: the quiz on “{name}” scored {share:.0%}"
     ),
     "prerequisite": Phrase("学习“{name}”之前应先掌握", "Needed before “{name}”"),
-    "continue": Phrase("已打开，尚未学完", "Opened but not finished"),
+    "continue": Phrase("已经打开，尚未学完", "Opened but not finished"),
     "next": Phrase("按课程顺序，尚未学习", "Not yet studied, in course order"),
 }
 
