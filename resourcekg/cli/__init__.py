@@ -55,6 +55,8 @@ COMMANDS = (
     recommend.recommend,
     students.profile,
     students.path,
+    students.history,
+    students.mark,
     students.ask,
     serve.serve,
     serve.share,

@@ -17,18 +17,22 @@ from resourcekg.saving import sweep
 from resourcekg.store.courses import UPLOADS
 from resourcekg.store.database import LISTED, to_json
 from resourcekg.store.models import FOLDER as MODELS
+from resourcekg.store.overlap import PAGES
 
 if TYPE_CHECKING:
     from resourcekg.store import Store
 
 _TRACES = "traces of students"
 _STUDENTS = "SELECT id, code, major, year, interests FROM students"
-_ENROLMENTS = """
-    SELECT student, course FROM enrolments WHERE {whose}
-    UNION SELECT student, course FROM marks WHERE course IS NOT NULL AND {whose}
-    UNION SELECT student, course FROM events CROSS JOIN resources ON id = resource WHERE course IS NOT NULL AND {whose}
+# Opening a page enrols nobody: the other courses would vanish from under a student who is in none.
+_ENROLMENTS = f"""
+    SELECT student, course FROM enrolments WHERE {{whose}}
+    UNION SELECT student, course FROM marks WHERE course IS NOT NULL AND {{whose}}
+    UNION SELECT student, resources.course
+        FROM told_events CROSS JOIN mentions ON mentions.id = mention CROSS JOIN resources ON resources.id = resource
+        WHERE source != {PAGES} AND resources.course IS NOT NULL AND {{whose}}
     UNION SELECT student, resources.course FROM marks JOIN resources ON id = resource
-        WHERE marks.course IS NULL AND resources.course IS NOT NULL AND {whose}"""
+        WHERE marks.course IS NULL AND resources.course IS NOT NULL AND {{whose}}"""
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,15 @@
 """The public API. The command line and the web pages call this and nothing under it."""
 
-import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from resourcekg.activity.events import ACTIONS
 from resourcekg.activity.roster import Roster
 from resourcekg.activity.times import DateOrder
-from resourcekg.errors import ResourceKGError
 from resourcekg.graph import Era
-from resourcekg.language import Language, Phrase
+from resourcekg.language import Language
 from resourcekg.library import Library
 from resourcekg.matrix.findings import Finding, top_resources
 from resourcekg.progress import Progress, no_progress
@@ -33,6 +30,7 @@ from resourcekg.workspace.entries import Entries
 from resourcekg.workspace.graph import KnowledgeGraph
 from resourcekg.workspace.imports import Imported, Imports
 from resourcekg.workspace.knowledge_points import export_points
+from resourcekg.workspace.marks import Marks
 from resourcekg.workspace.networks import Networks
 from resourcekg.workspace.outline import Outlines
 from resourcekg.workspace.outputs import Output, OutputKind
@@ -144,6 +142,10 @@ class Workspace:
         from resourcekg.workspace.display import Displays
 
         return Displays(self._store, self.language)
+
+    @property
+    def marks(self) -> Marks:
+        return Marks(self._context)
 
     @property
     def uploads(self) -> Uploads:
@@ -273,18 +275,8 @@ class Workspace:
     def record(
         self, student: str, resource: str, action: str = "view", *, rating: float | None = None
     ) -> None:
-        """One event, now. It changes the student's next list without a refit."""
-        if action not in ACTIONS:
-            raise ResourceKGError(
-                "",
-                Phrase(f"“{action}”不是可记录的行为。", f"“{action}” is not an action."),
-                Phrase(f"可用的有：{'、'.join(ACTIONS)}。", f"Use one of {', '.join(ACTIONS)}."),
-            )
-        store = self._store
-        with store.transaction():
-            who = store.students.get(student)
-            what = store.resources.index().get(resource)
-            store.events.add(who.id, what.id, ACTIONS.index(action), time.time(), rating)
+        """One event, now. It changes the student's next list without a refit. A mark replaces the earlier one."""
+        self.marks.record(student, resource, action, rating=rating)
 
     def recommend(
         self,

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 from typing import NamedTuple
 
+from resourcekg.documents.formats import DESCRIBED, suffix_of
 from resourcekg.study.curriculum import Curriculum, has_substance
 from resourcekg.workspace.context import Context
 from resourcekg.workspace.derived import Derived, write_private
@@ -42,7 +43,10 @@ def _make(context: Context) -> _Kept:
         blank = {
             index.name(each)
             for each in index
-            if each.file and not each.is_catalogued and not has_substance(store.contents.text(each.id))
+            if each.file
+            and not each.is_catalogued
+            and suffix_of(each.file) not in DESCRIBED
+            and not has_substance(store.contents.text(each.id))
         }
     return _Kept(Curriculum.of(graph, blank), frozenset(map(index.name, index)))
 
