@@ -10,7 +10,7 @@ import numpy as np
 from resourcekg.documents import Passage
 from resourcekg.graph.gazetteer import load_gazetteer
 from resourcekg.study.concordance import Concordance
-from resourcekg.study.wording import KINDS, other_names
+from resourcekg.study.wording import KINDS, load_word_lists, other_names
 from resourcekg.text import fold
 
 _BYLINE = re.compile(r"^作者[：:].*", re.M)
@@ -28,6 +28,7 @@ class PassageIndex:
     """Passages are numbered through all the sources. Each array has a value for each passage, unless it says not."""
 
     def __init__(self, sources: Sequence[Source]) -> None:
+        load_word_lists()
         self.sources = sources
         self.passages = [passage for source in sources for passage in source.passages]
         self.size = len(self.passages)

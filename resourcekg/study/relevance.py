@@ -24,6 +24,7 @@ _IDF_POWER = 0.7
 _SATURATION = 1.2
 _LENGTH_PULL = 0.5
 _LEAST_ODDS = 4  # of there being an answer: a wrong quotation is worse than none
+_LONG_QUESTION = 8  # words
 _RUN = re.compile(r"\w+")
 
 
@@ -67,7 +68,7 @@ class Relevance:
             second_word = np.sort(self._weights * self._held[:, passage])[-2] / np.sort(self._weights)[-2]
         log_odds = (
             0.52 * self.scores[passage]
-            + 2.1 * np.log(len(self._words))
+            + 2.1 * np.log(min(len(self._words), _LONG_QUESTION))
             - 1.8 * missing_noun
             + 0.9 * second_word
             - 9.0
@@ -105,7 +106,7 @@ class Relevance:
         whole = 0.0
         for string in dict.fromkeys(string for string in strings if not string.isascii()):
             holders = self._index.texts.holds(string)
-            weight = _idf(np.count_nonzero(holders), self._index.size)
+            weight = _idf(int(np.count_nonzero(holders)), self._index.size)
             held[holders] += weight
             whole += weight
         return held / (whole or 1)

@@ -117,6 +117,13 @@ KINDS = tuple(
 )
 
 
+def load_word_lists() -> None:
+    """Reads them now. Otherwise each thread of a class's first questions would read its own."""
+    _frequencies()
+    _synonyms()
+    _aliases()
+
+
 def matching_form(question: str) -> str:
     """Return the question folded, cut to its longest, and without the teacher whom it greets or cites."""
     return _TEACHER.sub(" ", fold(clean(question[:LONGEST_QUESTION])))

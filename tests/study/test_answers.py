@@ -41,6 +41,7 @@ def test_the_best_passage_comes_with_its_place(ask, sample_course, question, res
         "如何用 Python 写快速排序",
         "李白用什么手机",
         "疫苗",
+        "我周末想和同学坐高铁去杭州看演唱会，门票酒店地铁外卖加起来预算两千，天气预报说有台风，退票手续费和保险理赔怎么算",
         "股票怎么买",
         "什么是区块链",
         "是什么？",
