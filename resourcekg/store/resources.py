@@ -40,9 +40,13 @@ class Resources:
     def __init__(self, store: "Store") -> None:
         self._store = store
 
+    def stamp(self) -> bytes:
+        """Return a value that changes with any resource, its text or its sharing."""
+        return self._store.value("SELECT stamp FROM resources_stamp")
+
     def index(self) -> ResourceIndex:
         with self._store.transaction(writing=False):
-            stamp = self._store.value("SELECT stamp FROM resources_stamp")
+            stamp = self.stamp()
             index = _LAST_INDEX.get(stamp)
             if index is None:
                 former_paths = self._store.rows("SELECT path, resource FROM former_paths ORDER BY rowid DESC")
