@@ -42,6 +42,8 @@ class Folders(NamedTuple):
 
     files: Path
     archives: Path
+    packs: Path
+    """It has a folder for each import, which counts only once the store has it as a root."""
 
 
 @contextmanager
@@ -206,7 +208,7 @@ class Uploads:
             taken = {name.casefold() for name in owners}
             choices = (safe if number == 1 else f"{safe}~{number}" for number in count(1))
             name = next(choice for choice in choices if choice.casefold() not in taken)
-        return Folders(self._folder / "files" / name, self._folder / "archives" / name)
+        return Folders(*(self._folder / kind / name for kind in Folders._fields))
 
     def copy(self, course: Course, copy: Course) -> dict[Path, Path]:
         """Return where each copied folder is, by its original."""
@@ -220,6 +222,12 @@ class Uploads:
         for folder in folders:
             if folder.exists():
                 shutil.rmtree(folder)
+
+    def sweep_packs(self) -> None:
+        """Deletes the files of imports that failed or were killed. An import that is going on holds the lock."""
+        with self._store.transaction():
+            roots = {root.location for root in self._store.courses.roots()}
+            self.delete([folder for folder in self._folder.glob("packs/*/*") if folder not in roots])
 
     def _place_beside(self, course: str, path: str, file: Path) -> Path:
         """Return the place of the file's earlier version, or else a free one."""
