@@ -85,9 +85,9 @@ class Import:
 
     def unpack(self, progress: Progress) -> None:
         wanted = {path for each in self._resources for path in each.files if "material" in self._parts}
-        for file in self._manifest.files:
-            if file.path in wanted:
-                self._pack.unpack(file, self._folder)
+        for packed in self._manifest.files:
+            if packed.path in wanted:
+                self._pack.unpack(packed, self._folder)
         files = find_files(self._folder).files if wanted else []
         for done, file in enumerate(files, 1):
             names = [file.path, *(each.path for each in file.sidecars)]
