@@ -30,7 +30,7 @@ from resourcekg.workspace.uploads import staging
 _KIND = OutputKind("reading list", lambda path: False)
 _NOT_SHARED = Phrase("尚未向学生开放。", "It is not shared with students.")
 _ALL = Phrase("全部", "all of it")
-_FROM_TO = Phrase("从{first} 到{last}", "from {first} to {last}")
+_FROM_TO = Phrase("从“{first}”到“{last}”", "from “{first}” to “{last}”")
 _REASON = Phrase("“{quotation}”{place}——{element}", "“{quotation}”{place}: {element}")
 _AT = Phrase("（{place}）", " ({place})")
 
@@ -210,5 +210,12 @@ class _Writer:
 
 
 def _span(passages: Sequence[Passage], language: Language) -> str:
-    first, last = (describe_place(each.place, each.heading, language) for each in (passages[0], passages[-1]))
+    def place(passage: Passage) -> str:
+        # A reader sees no numbers on lines or paragraphs.
+        if passage.heading and passage.place.startswith(("line:", "paragraph:")):
+            return passage.heading
+        return describe_place(passage.place, passage.heading, language)
+
+    first = place(passages[0])
+    last = place(passages[-1])
     return first if first == last else _FROM_TO.say(language, first=first, last=last)
