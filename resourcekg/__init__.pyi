@@ -11,6 +11,7 @@ from .library.editing import Change as Change
 from .matrix.entry import Entry as Entry, Origin as Origin, Status as Status
 from .matrix.findings import Finding as Finding
 from .matrix.rows import MatrixRow as MatrixRow
+from .packs.summary import LeftOut as LeftOut, PackChapter as PackChapter, PackContents as PackContents
 from .predict.classifying import LabelQuality as LabelQuality, Trial as Trial
 from .predict.outcomes import OutcomeQuality as OutcomeQuality
 from .recommend import Evaluation as Evaluation, Recommendation as Recommendation
@@ -37,7 +38,13 @@ from .workspace.imports import Imported as Imported
 from .workspace.keywords import Expansion as Expansion
 from .workspace.networks import Trained as Trained
 from .workspace.outcomes import Risk as Risk, Term as Term
+from .workspace.packs import (
+    ExportedPack as ExportedPack,
+    ImportedPack as ImportedPack,
+    PartSource as PartSource,
+)
 from .workspace.questions import Answer as Answer
+from .workspace.reading_list import ReadingList as ReadingList
 from .workspace.review import Decision as Decision
 from .workspace.score import FileState as FileState, ScoringRun as ScoringRun
 from .workspace.spread import SpreadReport as SpreadReport

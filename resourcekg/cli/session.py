@@ -28,7 +28,7 @@ _ELSEWHERE = Phrase(
 )
 _START_ANOTHER = Phrase("仍要在 {folder} 另建一个吗？", "Start another in {folder}?")
 _MOST_NAMED = 5
-_STORING = ("score", "import", "serve", "demo")
+_STORING = ("score", "import", "pack import", "serve", "demo")
 _STAGES = {
     "reading": Phrase("读取文件", "Reading files"),
     "ocr": Phrase("文字识别（页）", "Recognising pages"),

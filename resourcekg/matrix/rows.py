@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from resourcekg.course.outline import Outline
 from resourcekg.language import Language, Phrase
 from resourcekg.matrix.entry import Entry, Status
+from resourcekg.text import natural_key
 
 FURTHER_MATERIAL = Phrase("其他材料", "Other material")
 _MOST_POINTS = 6
@@ -54,9 +55,16 @@ class Choice:
 
 def in_order(entries: Iterable[Entry]) -> list[Entry]:
     """Return the entries of one row with the teacher's first, and then the best."""
-    return sorted(
-        entries, key=lambda entry: (_STANDING.index(entry.status), entry.is_doubted, -entry.confidence)
-    )
+    return sorted(entries, key=lambda entry: (_STANDING.index(entry.status), entry.is_doubted, _rank(entry)))
+
+
+def _rank(entry: Entry) -> tuple[object, ...]:
+    """Confirmed entries stand in reading order, since their scores move with every later decision."""
+    if entry.status != Status.CONFIRMED:
+        return (-entry.confidence,)
+    if entry.ground is None:
+        return (1,)
+    return 0, natural_key(entry.resource), entry.ground.position or 0, entry.element
 
 
 def in_table_order(entries: Iterable[Entry]) -> list[Entry]:

@@ -297,6 +297,19 @@ STATEMENTS = (
         answer TEXT NOT NULL,                -- JSON: a chat.advice.Opinion or a cases.model.Case
         UNIQUE (course, request, subject)
     )""",
+    f"""CREATE TABLE pack_parts (            -- a store.packs.StoredPart
+        course INTEGER {_COURSE},
+        part TEXT NOT NULL,
+        key TEXT NOT NULL,
+        name TEXT NOT NULL,
+        resource INTEGER REFERENCES resources ON DELETE SET NULL,
+        chapter INTEGER REFERENCES chapters ON DELETE SET NULL,
+        pack TEXT NOT NULL,
+        credit TEXT NOT NULL,
+        terms TEXT NOT NULL,
+        file TEXT NOT NULL,
+        time REAL NOT NULL
+    )""",
     f"""CREATE TABLE relations (
         course INTEGER {_COURSE},
         head TEXT NOT NULL,

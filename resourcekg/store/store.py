@@ -24,6 +24,7 @@ from resourcekg.store.knowledge import Knowledge
 from resourcekg.store.migration import bring_up_to_date
 from resourcekg.store.models import FOLDER as MODELS, ModelStore
 from resourcekg.store.outlines import Outlines
+from resourcekg.store.packs import PackParts
 from resourcekg.store.resources import Resources
 from resourcekg.store.students import Links, Students
 from resourcekg.store.titles import Titles
@@ -60,6 +61,7 @@ class Store(Database):
         self.concept_edits = ConceptEdits(self)
         self.catalogue = Catalogue(self)
         self.imports = ImportLog(self)
+        self.pack_parts = PackParts(self)
         self.models = ModelStore(self)
         self.derived = DerivedFiles(self)
         recover_library(folder)

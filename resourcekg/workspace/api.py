@@ -50,6 +50,7 @@ if TYPE_CHECKING:
     from resourcekg.workspace.hand_in import HandIn
     from resourcekg.workspace.keywords import Keywords
     from resourcekg.workspace.outcomes import Outcomes
+    from resourcekg.workspace.packs import Packs
     from resourcekg.workspace.spread import Spreading
 
 
@@ -132,6 +133,12 @@ class Workspace:
         from resourcekg.workspace.hand_in import HandIn
 
         return HandIn(self._context)
+
+    @property
+    def packs(self) -> "Packs":
+        from resourcekg.workspace.packs import Packs
+
+        return Packs(self._context)
 
     @property
     def access(self) -> Access:

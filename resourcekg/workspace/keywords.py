@@ -175,6 +175,10 @@ class Keywords:
     def accept(self, proposals: Sequence[Proposal]) -> Change:
         return self._take([proposal.as_element() for proposal in proposals], False)
 
+    def put(self, elements: Sequence[Element]) -> Change:
+        """Return what changed. Each takes the place of the element with its id, or is added."""
+        return self._change(lambda library: list({e.id: e for e in (*library.elements, *elements)}.values()))
+
     def reset(self) -> Path | None:
         """Go back to the shipped library. Return the dated copy of the workspace's own, if it had one."""
         with self._changing():
