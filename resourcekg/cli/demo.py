@@ -29,6 +29,13 @@ _LIST = Phrase(
 _MEASURES = Phrase(
     "\n4. 推荐效果（合成数据，仅作演示）", "\n4. Measures (on synthetic activity, for show only)"
 )
+_BELOW_CHANCE = Phrase(
+    "AUC 低于 0.5 不是出错：全班按课程进度学习，留作测试的是学期最后几课，此前几乎没有人打开过。\n"
+    "只看同学记录的模型（popularity、user-cf、collaborative）因此把它们排在最后；hybrid 还参考课程顺序。",
+    "An AUC under 0.5 is no fault: the class moves in step, and the test hides the term's last lessons,\n"
+    "which hardly anyone had opened. Models that read only classmates' activity (popularity, user-cf,\n"
+    "collaborative) therefore rank them last; the hybrid also reads the outline.",
+)
 _NEXT = Phrase(
     "\n接着可以试试：\n  resourcekg --workspace {folder} recommend {student} --query 爱国\n  resourcekg score 你的课程文件夹",
     "\nTry next:\n  resourcekg --workspace {folder} recommend {student} --query 爱国\n  resourcekg score YOUR-COURSE-FOLDER",
@@ -62,4 +69,5 @@ def demo(force: bool, **given: Any) -> None:
     show_lists(workspace.recommend(STUDENT, k=5), None, None)
     tell(_MEASURES)
     show_evaluations(workspace.evaluate_recommend(k=5), None, None)
+    tell(_BELOW_CHANCE)
     tell(_NEXT, folder=workspace.folder, student=STUDENT)

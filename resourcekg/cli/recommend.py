@@ -29,7 +29,10 @@ if TYPE_CHECKING:
 recommending_options = options(
     click.option("--no-balance", is_flag=True, help="Do not spread exposure over the catalogue."),
     click.option(
-        "--all-resources", is_flag=True, default=None, help="Also list resources that carry no element."
+        "--all-resources",
+        is_flag=True,
+        default=None,
+        help="Do not put resources that carry an element first.",
     ),
     click.option("--alpha", type=float, help="The weight of content."),
     click.option("--beta", type=float, help="The weight of collaborative filtering."),

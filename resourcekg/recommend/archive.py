@@ -15,14 +15,14 @@ from resourcekg.errors import ResourceKGError
 from resourcekg.language import Phrase
 from resourcekg.saving import replacing
 
-FORMAT = 2
+FORMAT = 3
 _REFIT = Phrase("请删除该文件后重试。", "Delete it and run again.")
 
 
 def write(value: object, path: Path) -> None:
     """Only its owner may read the file, since it holds what students did."""
     arrays: dict[str, Any] = {}
-    outline = json.dumps({"format": FORMAT, "value": _outline(value, arrays)})
+    outline = json.dumps({"format": FORMAT, "value": _outline(value, arrays)}, ensure_ascii=False)
     with replacing(path) as draft:
         draft.touch(0o600)
         with draft.open("wb") as file:

@@ -2,19 +2,27 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple, Protocol, Self
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from resourcekg.activity.events import Events
+from resourcekg.activity.events import ACTIONS, Events
 from resourcekg.activity.interest import InterestSettings, interest
-from resourcekg.language import Language
+from resourcekg.language import Language, Phrase
 from resourcekg.recommend.catalogue import Catalogue
 from resourcekg.recommend.dataset import StudentState
-from resourcekg.recommend.matrices import Indices, Mask, Scores, blocks, indicator
+from resourcekg.recommend.matrices import Indices, Mask, Scores, blocks
 
 MIN_BATCH_WIDTH = 1_000  # bounds the students in a batch however small the catalogue
+
+FINISHED = Phrase("你学过的“{title}”", "“{title}”, which you studied")
+LIKED = Phrase("你觉得有用的“{title}”", "“{title}”, which you found useful")
+OPENED = Phrase("你打开过的“{title}”", "“{title}”, which you opened")
+VIEWED = Phrase("你看过的“{title}”", "“{title}”, which you viewed")
+_FINISH, _LIKE, _DISLIKE = map(ACTIONS.index, ("finish", "like", "dislike"))
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,17 +38,23 @@ class Activity:
     @classmethod
     def of(cls, events: Events, shape: tuple[int, int], settings: InterestSettings, best: float) -> Self:
         """`best` is the top of the rating scale. A rating under half of it turns taste negative."""
-        used = indicator(csr_array((np.ones(len(events)), (events.student, events.resource)), shape=shape))
+        used = csr_array((np.ones(len(events), np.float32), (events.student, events.resource)), shape=shape)
+        used.data[:] = 1
         interests = interest(events, shape, settings)
         ratings = _latest_ratings(events, shape)
-        panned = ratings.copy()
-        panned.data = (ratings.data < best / 2).astype(np.float32)
-        taste = csr_array(interests.sign().multiply(abs(interests).log1p()), dtype=np.float32)
-        taste = taste - 2 * taste.maximum(0).multiply(panned)
-        return cls(events, used, interests, taste.sorted_indices(), ratings)
+        taste = csr_array(interests, dtype=np.float32, copy=True)
+        taste.data[:] = np.sign(interests.data) * np.log1p(np.abs(interests.data))
+        if (ratings.data < best / 2).any():
+            panned = ratings.copy()
+            panned.data = (ratings.data < best / 2).astype(np.float32)
+            taste = taste - 2 * taste.maximum(0).multiply(panned)
+        taste.sort_indices()
+        return cls(events, used, interests, taste, ratings)
 
 
 def _latest_ratings(events: Events, shape: tuple[int, int]) -> csr_array:
+    if np.isnan(events.rating).all():
+        return csr_array(shape, dtype=np.float32)
     rated = events[~np.isnan(events.rating)]
     rated = rated[np.argsort(rated.time, kind="stable")[::-1]]
     _, latest = np.unique(rated.student.astype(np.int64) * shape[1] + rated.resource, return_index=True)
@@ -58,6 +72,42 @@ class Batch:
     scope: Mask  # what each student may be listed
     candidates: Mask  # in the catalogue, in scope and not yet used
     catalogue: Catalogue
+    opened: Mask  # only opened on the pages, which is not yet using it
+    unused: Mask
+
+    @cached_property
+    def taste(self) -> Scores:
+        """Return the activity's, as a dense array."""
+        taste: Scores = self.activity.taste.toarray()
+        return taste
+
+    @cached_property
+    def actions(self) -> NDArray[np.int8]:
+        """Return students × resources, with a bit for each of ACTIONS that the student has taken."""
+        events = self.activity.events
+        actions = np.zeros(self.scope.shape, np.int8)
+        np.bitwise_or.at(actions, (events.student, events.resource), 1 << events.action)
+        return actions
+
+    def mention(self, row: int, resource: int, language: Language) -> str:
+        """Return how a reason speaks of a resource from the student's history; "" if it must not."""
+        if resource < 0 or not self.catalogue.nameable[resource] or self.taste[row, resource] <= 0:
+            return ""
+        actions = int(self.actions[row, resource])
+        if actions >> _DISLIKE & 1:
+            return ""
+        if actions >> _LIKE & 1:
+            wording = LIKED
+        elif actions >> _FINISH & 1:
+            wording = FINISHED
+        else:
+            wording = OPENED if self.opened[row, resource] else VIEWED
+        return wording.say(language, title=self.catalogue.titles[resource])
+
+    def citing(self, wording: Phrase, rows: Indices, sources: Indices, language: Language) -> list[str]:
+        """Return the wording with each `{source}` mentioned, or "" where it must not be."""
+        mentions = (self.mention(row, source, language) for row, source in zip(rows, sources, strict=True))
+        return [mention and wording.say(language, source=mention) for mention in mentions]
 
     @property
     def has_history(self) -> Mask:
@@ -86,21 +136,29 @@ def batches(
         events = Events.stack([state.events for state in states])
         activity = Activity.of(events, (len(states), len(wanted)), settings, best_rating)
         scope = np.ones((len(states), len(wanted)), bool)
+        opened = np.zeros_like(scope)
         for row, state in enumerate(states):
+            opened[row, list(state.opened)] = True
             if state.scope is not None:
                 scope[row] = state.scope
+        unused = opened | (activity.used.toarray() == 0)
         yield Batch(
             students=[state.id for state in states],
             profiles=[state.profile for state in states],
             activity=activity,
             scope=scope,
-            candidates=wanted & scope & (activity.used.toarray() == 0),
+            candidates=wanted & scope & unused,
             catalogue=catalogue,
+            opened=opened,
+            unused=unused,
         )
 
 
 class Part(NamedTuple):
-    """One summand of the score, students × resources, and its reasons for chosen (row, resource) cells."""
+    """One summand of the score, students × resources, and its reasons for chosen (row, resource) cells.
+
+    A reason is "" where the part has nothing to say that is true and may be said.
+    """
 
     scores: Scores
     reasons: Callable[[Indices, Indices, Language], list[str]]

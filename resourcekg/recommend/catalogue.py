@@ -1,18 +1,18 @@
 """The resources as a fitted recommender remembers them."""
 
-from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from resourcekg.language import Language, Phrase
-from resourcekg.recommend.dataset import ELEMENT, Dataset
-from resourcekg.recommend.matrices import Mask, indicator
+from resourcekg.language import Language
+from resourcekg.recommend.dataset import ELEMENT, TOPIC, Dataset
+from resourcekg.recommend.matrices import Indices, Mask, indicator, weigh_by_rarity
+from resourcekg.recommend.places import Places
 from resourcekg.recommend.text import TextIndex
 
-UNNAMED = Phrase("另一份课程材料", "another resource")
+CHIEF_TOPICS = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,47 +20,66 @@ class Catalogue:
     resources: list[str]
     titles: list[str]
     listable: Mask
+    others: Mask  # listed after those
+    nameable: Mask  # what a reason may name
     links: csr_array  # resources × entities
     entity_keys: list[str]
     names: dict[str, list[str]]  # of the entities, by language
     is_element: Mask
+    element_links: csr_array  # `links` with every entity but the elements emptied
+    topic_links: csr_array  # likewise the knowledge points, by how often it names them and how few others do
     index: TextIndex
+    places: Places
+    courses: list[list[int]]
 
     @classmethod
     def of(cls, dataset: Dataset) -> Self:
         links = csr_array(dataset.links, dtype=np.float32).maximum(0).sorted_indices()
         entities = dataset.entities
-        index = TextIndex.of(
-            [f"{title}\n{title}\n{text}" for title, text in zip(dataset.titles, dataset.texts, strict=True)],
-            [f"{e.name}\n{e.name_en}\n{dataset.entity_texts.get(i, '')}" for i, e in enumerate(entities)],
-        )
+        listable = np.asarray(dataset.catalogue, bool)
+        is_element = np.array([entity.kind == ELEMENT for entity in entities], bool)
+        is_topic = np.array([entity.kind == TOPIC for entity in entities], bool)
+        index = TextIndex.of(dataset)
         return cls(
-            list(dataset.resources),
-            [title or resource for title, resource in zip(dataset.titles, dataset.resources, strict=True)],
-            np.asarray(dataset.catalogue, bool),
-            links,
-            [entity.key for entity in entities],
-            {"zh": [e.name for e in entities], "en": [e.name_en or e.name for e in entities]},
-            np.array([entity.kind == ELEMENT for entity in entities], bool),
-            index,
+            resources=list(dataset.resources),
+            titles=[title or name for title, name in zip(dataset.titles, dataset.resources, strict=True)],
+            listable=listable,
+            others=np.zeros_like(listable) if dataset.others is None else dataset.others & ~listable,
+            nameable=np.ones_like(listable),
+            links=links,
+            entity_keys=[entity.key for entity in entities],
+            names={"zh": [e.name for e in entities], "en": [e.name_en or e.name for e in entities]},
+            is_element=is_element,
+            element_links=_only(links, is_element),
+            topic_links=weigh_by_rarity(_by_mentions(_only(links, is_topic), index)),
+            index=index,
+            places=dataset.places,
+            courses=dataset.courses,
         )
 
-    @property
-    def element_links(self) -> csr_array:
-        """Return `links` with every entity but the elements emptied."""
-        links = self.links.copy()
-        links.data *= self.is_element[links.indices]
-        links.eliminate_zeros()
-        return links
+    def elements_of(self, resource: int) -> list[int]:
+        """Return the elements that it carries, the strongest first."""
+        elements: list[int] = _by_strength(self.element_links, resource).tolist()
+        return elements
 
-    def showing(self, shared: Collection[str], language: Language) -> Self:
-        """Return the catalogue in which the other resources are neither listed nor named in a reason."""
-        is_shared = np.array([resource in shared for resource in self.resources])
-        titles = [
-            title if shown else UNNAMED.say(language)
-            for title, shown in zip(self.titles, is_shared, strict=True)
-        ]
-        return replace(self, titles=titles, listable=self.listable & is_shared)
+    def chief_element(self, resource: int, wanted: str | None = None) -> int | None:
+        """Return the wanted element, or else that of its best entry, or else its strongest."""
+        by_key = {self.entity_keys[element]: element for element in self.elements_of(resource)}
+        keys = (wanted, *self.places.elements(resource), *by_key)
+        return next((by_key[key] for key in keys if key in by_key), None)
+
+    def chief_topics(self, resource: int) -> list[int]:
+        """Return its strongest knowledge points, less those that its title or a stronger one holds."""
+        said = self.titles[resource]
+        topics: list[int] = []
+        for topic in _by_strength(self.topic_links, resource):
+            name = self.names["zh"][topic]
+            if name not in said:
+                topics.append(topic)
+                said += f"\n{name}"
+            if len(topics) == CHIEF_TOPICS:
+                break
+        return topics
 
     def entity_name(self, entity: int, language: Language) -> str:
         return self.names[language][entity]
@@ -70,3 +89,27 @@ class Catalogue:
         has_key = np.array([key == element for key in self.entity_keys], bool)
         is_wanted = (has_key & self.is_element).astype(np.float32)
         return indicator(self.links) @ is_wanted > 0
+
+
+def _only(links: csr_array, kept: Mask) -> csr_array:
+    links = links.copy()
+    links.data *= kept[links.indices]
+    links.eliminate_zeros()
+    return links
+
+
+def _by_mentions(links: csr_array, index: TextIndex) -> csr_array:
+    """Return the links, each weighing the characters that its entity's name takes up in the text."""
+    names = [name.partition("\n")[0] for name in index.entity_names]
+    resources = np.repeat(np.arange(links.shape[0]), np.diff(links.indptr))
+    links.data[:] = [
+        1 + len(names[entity]) * index.texts[resource].count(names[entity])
+        for resource, entity in zip(resources.tolist(), links.indices.tolist(), strict=True)
+    ]
+    return links
+
+
+def _by_strength(links: csr_array, resource: int) -> Indices:
+    own = slice(links.indptr[resource], links.indptr[resource + 1])
+    entities: Indices = links.indices[own][np.argsort(-links.data[own], kind="stable")]
+    return entities

@@ -8,8 +8,10 @@ from scipy.sparse import csr_array
 
 from resourcekg.activity.events import Events
 from resourcekg.recommend.matrices import Mask
+from resourcekg.recommend.places import Places
 
 ELEMENT = "Element"
+TOPIC = "KnowledgePoint"
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class Dataset:
     resources: list[str]
     titles: list[str]
     texts: list[str]
-    catalogue: Mask  # the resources that may be listed
+    catalogue: Mask  # the resources that lead a list, and that are evaluated
     events: Events
     profiles: list[str]  # each student's major and interests, as text
     friends: csr_array  # students × students
@@ -40,6 +42,9 @@ class Dataset:
     entity_texts: dict[int, str] = field(default_factory=dict)  # such as an element's keywords
     courses: list[list[int]] = field(default_factory=list)
     """Each course's resources, in teaching order. A resource stands in one place at most."""
+    others: Mask | None = None
+    """The resources outside the catalogue that follow it in a list, and that a query finds."""
+    places: Places = field(default_factory=Places)
 
     def states(self, students: NDArray[np.integer] | None = None) -> list["StudentState"]:
         """Return the given students, or all of them, ready to be served."""
@@ -57,6 +62,8 @@ class StudentState:
     profile: str = ""
     scope: Mask | None = None
     """The resources, by position, that may be listed for this student. None is all."""
+    opened: tuple[int, ...] = ()
+    """The resources that the student has only opened on the pages, which stay listed."""
 
 
 @dataclass(frozen=True)
@@ -67,3 +74,8 @@ class Recommendation:
     title: str
     score: float
     reason: str
+    at: int | None = None
+    """The passage to open it at: the query's match, or else its best entry."""
+    chapter: str = ""
+    opened: bool = False
+    """The student has opened it on the pages, and not finished it."""

@@ -127,4 +127,16 @@ class Influence:
 
     def sources(self, taste: csr_array, rows: Indices, resources: Indices) -> Indices:
         """For each pair of student and resource, the used resource that added most to its score."""
-        return strongest(taste[rows].multiply(self.by_target[resources]))
+        return heaviest(self.by_target, resources, taste.toarray(), rows)
+
+
+def heaviest(weights: csr_array, resources: Indices, appeal: Scores, rows: Indices) -> Indices:
+    """For each pair, return the k with the greatest weights[resource, k]·appeal[row, k]; -1 if none is positive."""
+    found = np.full(len(rows), -1, np.intp)
+    for cell, (row, resource) in enumerate(zip(rows, resources, strict=True)):
+        own = slice(weights.indptr[resource], weights.indptr[resource + 1])
+        columns = weights.indices[own]
+        summands = weights.data[own] * appeal[row][columns]
+        if len(summands) and summands[best := summands.argmax()] > 0:
+            found[cell] = columns[best]
+    return found

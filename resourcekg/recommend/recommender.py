@@ -15,17 +15,21 @@ from resourcekg.recommend.batch import Batch, Model, Part, batches, total
 from resourcekg.recommend.catalogue import Catalogue
 from resourcekg.recommend.dataset import Dataset, Recommendation, StudentState
 from resourcekg.recommend.exposure import LIST_LENGTHS, boosts_for, fit_boosts
-from resourcekg.recommend.listing import interest_part, list_rows, query_part
+from resourcekg.recommend.hybrid import Hybrid
+from resourcekg.recommend.listing import Listing, best_scores, interest_part, query_part, resume_part
 from resourcekg.recommend.matrices import Mask, Scores, top
 from resourcekg.recommend.models import DEFAULT_MODEL, TUNED_MODELS, check_model, fit_model
 from resourcekg.recommend.neural.learned import Learned
-from resourcekg.recommend.query import Query
+from resourcekg.recommend.query import NoMatchError, Query
 from resourcekg.recommend.settings import RecommendSettings
+from resourcekg.recommend.terms.graph import start_part
 from resourcekg.recommend.terms.popularity import Popularity
 from resourcekg.recommend.training import Training
 from resourcekg.recommend.tuning import tuned
 
 FALLBACK_WEIGHT = 0.001  # popularity orders only what the model has no opinion on
+START_WEIGHT = 0.7  # of the first resource of a course not yet begun, beside 1 for a clear stated interest
+FAINT = 10 * FALLBACK_WEIGHT
 BALANCING_STUDENTS = 20_000  # boosts are fitted on an even sample of a larger class
 
 
@@ -55,7 +59,7 @@ class Recommender:
 
     @classmethod
     def unbalanced(cls, training: Training, model: str, learned: Learned | None = None) -> Self:
-        if not training.catalogue.listable.any():
+        if not (training.catalogue.listable | training.catalogue.others).any():
             raise ResourceKGError(
                 "",
                 Phrase("还没有可以推荐的资源。", "There is nothing to recommend."),
@@ -103,12 +107,13 @@ class Recommender:
         balance: bool = True,
         language: Language = "zh",
     ) -> Iterator[Recommendation]:
-        """Return up to k rows for each student in turn. A bad request fails here, before the first row.
+        """Return up to k rows for each student in turn: the catalogue, then the other resources.
 
+        A query lists all that matches it, used or not. A bad request fails here, before the first row.
         A query or an element is refused if it finds nothing in the scope of any of the students.
         """
         check_length(k)
-        wanted = self.catalogue.listable
+        wanted = self.catalogue.listable | self.catalogue.others
         in_any_scope = _joint_scope(students, len(wanted))
         if element:
             wanted = wanted & self.catalogue.carrying(element)
@@ -126,30 +131,35 @@ class Recommender:
                 )
         search = Query.of(query, self.catalogue) if query.strip() else None
         if search and not search.scores[wanted & in_any_scope].any():
-            raise ResourceKGError(
-                "",
-                Phrase(f"没有找到与“{query}”相关的资源。", f"No resource matches {query!r}."),
-                Phrase("请换个说法，或不填搜索词。", "Try other words, or leave the query out."),
-            )
+            raise NoMatchError(query)
+        if search:
+            wanted = wanted & (search.scores > 0)
+
+        # A passing mention of an interest, or the fallback, must not outweigh the outline.
+        least_best = max(FAINT, self.model.mix.alpha if isinstance(self.model, Hybrid) else 0)
 
         def used_rows(batch: Batch) -> Iterator[Recommendation]:
             part = interest_part(batch)
-            allowed = wanted & batch.scope & (part.scores > 0)
-            if search:
-                allowed &= search.scores > 0
-            return list_rows(batch, [part], allowed, allowed, k, language)
+            listing = Listing(batch, [part], k, language, element=element)
+            return listing.rows([wanted & batch.scope & (part.scores > 0)])
 
         def new_rows(batch: Batch) -> Iterator[Recommendation]:
             parts = self.parts(batch)
-            chosen = batch.candidates
+            scores = total(parts)
             if search:
-                parts.append(query_part(batch, search, total(parts)))
-            elif balance:
-                chosen = self.fair_choice(batch, total(parts), k)
-            return list_rows(batch, parts, batch.candidates, chosen, k, language)
+                parts.append(query_part(batch, search, scores))
+                return Listing(batch, parts, k, language, search).rows([wanted & batch.scope])
+            parts.append(start_part(batch).times(START_WEIGHT * best_scores(batch, scores, least_best)))
+            if batch.opened.any():
+                parts.append(resume_part(batch, total(parts)))
+            chosen = self.fair_choice(batch, total(parts), k) if balance else batch.candidates
+            others = wanted & self.catalogue.others & batch.scope & batch.unused
+            listing = Listing(batch, parts, k, language, element=element)
+            return listing.rows([chosen, others], passed_over=batch.candidates & ~chosen)
 
         rows_of = used_rows if revisit else new_rows
-        return (row for batch in self.batches(students, wanted) for row in rows_of(batch))
+        leading = wanted & self.catalogue.listable
+        return (row for batch in self.batches(students, leading) for row in rows_of(batch))
 
     def batches(self, students: Sequence[StudentState], wanted: Mask | None = None) -> Iterator[Batch]:
         return batches(students, self.catalogue, self.interest, self.best_rating, wanted)

@@ -83,7 +83,7 @@ def test_a_student_with_nothing_gets_the_most_used(fitted, school):
 def test_a_query_dominates_the_history(fitted, school):
     rows = list(fitted.recommend(school.states()[:1], k=10, query="送别"))
     assert [int(row.resource[1:]) % 4 for row in rows] == [2] * 10
-    assert {row.reason for row in rows} == {"搜索：文字契合你要找的“送别”"}
+    assert {row.reason.partition("；")[0] for row in rows} == {"搜索：文中提到“送别”"}
 
 
 def test_a_new_event_changes_the_list_without_a_refit(fitted):

@@ -39,8 +39,9 @@ def test_mean_centred_prediction_equals_the_worked_example():
     assert predicted[0, 2:] == pytest.approx([4, 4 + (first * 0 + second * 1) / (first + second + 0.3)])
 
 
-def test_text_vectors_equal_the_worked_example():
-    vectors = TextIndex.of(["moon moon river", "river", "wine"], []).resources.toarray()
+def test_text_vectors_equal_the_worked_example(course):
+    dataset = replace(course(), titles=[""] * 3, texts=["moon moon river", "river", "wine"])
+    vectors = TextIndex.of(dataset).resources.toarray()
     moon, river = (1 + np.log(2)) * np.log(4 / 1.5), np.log(4 / 2.5)
     assert vectors[:, 0] @ vectors[:, 1] == pytest.approx(river / np.hypot(moon, river))
 
@@ -72,7 +73,7 @@ def test_an_unopened_resource_borrows_the_appeal_of_its_opened_like(course):
     batch = next(recommender.batches(dataset.states()))
     (part,) = recommender.model.unopened.parts(batch, np.zeros((2, 7), np.float32))
     assert part.scores[:, [0, 1, 3, 4]] == pytest.approx(np.array([[0, 0.5, 0, 0], [0, 0, 0, 0.5]]), abs=0.01)
-    assert part.reasons(np.array([0]), np.array([1]), "zh") == ["内容：新资源，与你学过的“示儿”相近"]
+    assert part.reasons(np.array([0]), np.array([1]), "zh") == ["内容：新资源，与你看过的“示儿”相近"]
 
 
 def test_nearest_equals_the_dense_product():

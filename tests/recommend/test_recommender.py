@@ -20,43 +20,44 @@ def listed(dataset, used=(), *, model="hybrid", student="new", profile="", scope
 
 def test_content_names_the_similar_resource(course):
     assert listed(course(), [3, 0], model="content", k=1) == {
-        "r1": "内容：与你学过的“示儿”相近，都涉及“爱国情怀”"
+        "r1": "内容：与你看过的“示儿”相近，都涉及“爱国情怀”"
     }
 
 
 def test_collaborative_names_the_resource_that_led_there(course):
     rows = listed(course(*[[3, 5]] * 4, [0]), [0, 3], k=1, language="en")
-    assert rows == {"r5": "Collaborative: students who studied “悯农”, as you did, also studied this"}
+    assert rows == {"r5": "Collaborative: it was also read by readers of “悯农”, which you viewed"}
 
 
 def test_graph_names_the_path(course):
     rows = listed(course(direct=[(5, "先修", 3)]), [0, 3], model="graph")
-    assert rows["r1"] == "图谱：与你学过的“示儿”都关联“陆游”"
-    assert rows["r4"] == "图谱：与你学过的“悯农”同样体现“关心民生”"
-    assert rows["r5"] == "图谱：与你学过的“悯农”有“先修”关系"
+    assert rows["r1"] == "图谱：与你看过的“示儿”都关联“陆游”"
+    assert rows["r4"] == "图谱：与你看过的“悯农”同样体现“关心民生”"
+    assert rows["r5"] == "图谱：与你看过的“悯农”有“先修”关系"
 
 
 def test_a_row_without_evidence_claims_none(course):
     rows = listed(course())
-    assert (rows["r0"], rows["r5"]) == ("拓展：体现“爱国情怀”，你还没有学过", "拓展：你还没有学过")
+    assert (rows["r0"], rows["r5"]) == ("思政：体现“爱国情怀”", "拓展：你还没有看过")
 
 
 def test_one_friends_history_is_not_given_away(course):
     dataset = course([], [3, 5], [3], friends=[(0, 1), (2, 0)])
     rows = listed(dataset, student="s0")
-    assert rows["r3"] == "协同：你的好友中有多人学过"
+    assert rows["r3"] == "协同：你的好友中有多人看过"
     assert "好友" not in rows["r5"]
 
 
 @pytest.mark.parametrize("query", ["爱国", "愛國", "报国", "PATRIOTISM"])
 def test_a_query_reaches_resources_through_their_element(course, query):
     rows = listed(course([3, 4], [3, 4]), [3], query=query, k=3)
-    assert rows == dict.fromkeys(["r0", "r1", "r2"], f"搜索：涉及“爱国情怀”，契合你要找的“{query}”")
+    assert set(rows) == {"r0", "r1", "r2"}
+    assert all(reason.startswith("搜索：涉及“爱国情怀”") for reason in rows.values())
 
 
 def test_a_new_students_interests_beat_popularity(course):
     rows = listed(course([0], [0]), profile="机械工程；English verse", k=1)
-    assert rows == {"r5": "内容：文字契合你的专业或兴趣“English verse”"}
+    assert rows == {"r5": "专业或兴趣：文中提到“English verse”"}
 
 
 def test_recent_events_count_for_more(course):
@@ -108,7 +109,7 @@ def test_one_students_scope_does_not_fail_a_request_for_the_class(course):
 def test_a_reason_does_not_name_an_unused_resource_out_of_scope(course):
     dataset = course(*[[5, 3]] * 4)
     assert "可能适合你的“悯农”" in listed(dataset, [5], model="graph")["r4"]
-    assert "可能适合你的“另一份课程材料”" in listed(dataset, [5], model="graph", scope=[4, 5])["r4"]
+    assert "悯农" not in listed(dataset, [5], model="graph", scope=[4, 5])["r4"]
 
 
 def test_a_boost_does_not_lift_a_resource_into_scope(school):

@@ -20,7 +20,7 @@ PREDICTED = Phrase(
     "协同：根据你和同学的评分，预计你会给 {rating:.1f} 分",
     "Collaborative: you would rate it about {rating:.1f}",
 )
-LIKE_YOU = Phrase("协同：与你相近的同学学过它", "Collaborative: students like you studied it")
+LIKE_YOU = Phrase("协同：与你相近的同学看过它", "Collaborative: students like you viewed it")
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,7 +13,7 @@ from resourcekg.recommend.matrices import Indices, Influence, Scores, indicator
 from resourcekg.recommend.settings import Mix
 from resourcekg.recommend.terms.clicks import click_weights
 from resourcekg.recommend.terms.factors import Factors
-from resourcekg.recommend.terms.patterns import Patterns, readers_reasons
+from resourcekg.recommend.terms.patterns import Patterns
 from resourcekg.recommend.terms.peers import Ratings
 from resourcekg.recommend.terms.popularity import Recent
 from resourcekg.recommend.training import Training
@@ -23,10 +23,9 @@ CONVINCING_FRIENDS = 5
 MIN_FRIENDS = 2  # a row that rested on one friend would give away what that friend studied
 
 ALSO_USED = Phrase(
-    "协同：你学过“{title}”，学过它的同学也学了这份资源",
-    "Collaborative: students who studied “{title}”, as you did, also studied this",
+    "协同：看了{source}的同学，也看了这一份", "Collaborative: it was also read by readers of {source}"
 )
-FRIENDS = Phrase("协同：你的好友中有多人学过", "Collaborative: several of your friends studied it")
+FRIENDS = Phrase("协同：你的好友中有多人看过", "Collaborative: several of your friends viewed it")
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,7 +102,7 @@ class Collaborative:
 
         def reasons(rows: Indices, resources: Indices, language: Language) -> list[str]:
             sources = self.clicks.sources(taste, rows, resources)
-            return readers_reasons(batch, rows, sources, language, ALSO_USED)
+            return batch.citing(ALSO_USED, rows, sources, language)
 
         return Part(batch.relative(scores, CONVINCING_CLICKS), reasons)
 

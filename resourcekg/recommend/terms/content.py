@@ -11,10 +11,8 @@ from resourcekg.recommend.batch import Batch, Part
 from resourcekg.recommend.matrices import (
     Indices,
     Influence,
-    indicator,
     largest_per_row,
     nearest,
-    strongest,
     unit_rows,
     weigh_by_rarity,
 )
@@ -25,11 +23,11 @@ TERMS_PER_RESOURCE = 200
 NEIGHBOURS = 100
 ELEMENT_WEIGHT = 0.5  # the length of a resource's element vector, beside a text vector of length 1
 PROFILE_WORTH = 5  # registration details count as much as this many studied resources
+CONVINCING_FIT = 1  # a passing mention of an interest gives about a third of this
 
-SIMILAR = Phrase("内容：与你学过的“{title}”相近", "Content: similar to “{title}”, which you studied")
+SIMILAR = Phrase("内容：与{source}相近", "Content: similar to {source}")
 SIMILAR_IN = Phrase(
-    "内容：与你学过的“{title}”相近，都涉及“{entity}”",
-    "Content: similar to “{title}”, which you studied; both concern “{entity}”",
+    "内容：与{source}相近，都涉及“{entity}”", "Content: similar to {source}; both concern “{entity}”"
 )
 
 
@@ -52,27 +50,30 @@ class Content:
         if not any(batch.profiles):
             return [history]
         profile = _profile(batch)
-        worth = np.float32(PROFILE_WORTH) * (profile.scores * batch.candidates).any(axis=1)
-        studied = indicator(batch.activity.taste).sum(axis=1)
+        worth = np.float32(PROFILE_WORTH) * (profile.scores * batch.scope * batch.unused).any(axis=1)
+        studied = (batch.taste > 0).sum(axis=1, dtype=np.float32)
         share = (worth / np.maximum(worth + studied, 1))[:, None]
         return [history.times(1 - share), profile.times(share)]
 
     def _history(self, batch: Batch) -> Part:
         def reasons(rows: Indices, resources: Indices, language: Language) -> list[str]:
             sources = self.cosines.sources(batch.activity.taste, rows, resources)
-            catalogue = batch.catalogue
-            elements = weigh_by_rarity(catalogue.element_links)
-            shared = strongest(elements[sources].multiply(elements[resources]))
-            return [
-                SIMILAR.say(language, title=catalogue.titles[source])
-                if element < 0
-                else SIMILAR_IN.say(
-                    language, title=catalogue.titles[source], entity=catalogue.entity_name(element, language)
-                )
-                for source, element in zip(sources, shared, strict=True)
-            ]
+            cells = zip(rows, sources, resources, strict=True)
+            return [_similar(batch, row, source, resource, language) for row, source, resource in cells]
 
         return Part(batch.relative(self.cosines.spread(batch.activity.taste)), reasons)
+
+
+def _similar(batch: Batch, row: int, source: int, resource: int, language: Language) -> str:
+    mention = batch.mention(row, source, language)
+    if not mention:
+        return ""
+    catalogue = batch.catalogue
+    theirs = catalogue.elements_of(source)
+    for element in catalogue.elements_of(resource):
+        if element in theirs:
+            return SIMILAR_IN.say(language, source=mention, entity=catalogue.entity_name(element, language))
+    return SIMILAR.say(language, source=mention)
 
 
 def text_vectors(training: Training) -> csr_array:
@@ -88,4 +89,8 @@ def _profile(batch: Batch) -> Part:
             for row, resource in zip(rows, resources, strict=True)
         ]
 
-    return Part(batch.relative(np.stack([queries[text].scores for text in batch.profiles])), reasons)
+    fits = np.stack([queries[text].scores for text in batch.profiles])
+    # 计算机 is in every chapter of a computing course, and no ground to reorder them.
+    in_scope = np.maximum(batch.scope.sum(axis=1, keepdims=True), 1)
+    usual = (fits * batch.scope).sum(axis=1, keepdims=True) / in_scope
+    return Part(batch.relative(np.maximum(fits - usual, 0), CONVINCING_FIT), reasons)

@@ -9,15 +9,14 @@ from scipy.sparse import csr_array, csr_matrix
 
 from resourcekg.language import Language, Phrase
 from resourcekg.recommend.batch import Batch, Part, weighted_parts
-from resourcekg.recommend.catalogue import UNNAMED
 from resourcekg.recommend.matrices import (
     Indices,
     Scores,
     divide_rows,
+    heaviest,
     indicator,
     largest_per_row,
     nearest,
-    strongest,
     unit_rows,
     weigh_by_rarity,
 )
@@ -28,16 +27,14 @@ NEIGHBOURS = 20
 HALF_REACH = 0.25  # a resource this share of the course ahead counts half
 
 PATH = Phrase("图谱：与{start}{step}", "Graph: {step} {start}")
-STUDIED = Phrase("你学过的“{title}”", "“{title}”, which you studied")
+UNNAMED = Phrase("另一份课程材料", "another resource")
 SUITED = Phrase("可能适合你的“{title}”", "“{title}”, which may suit you")
 RELATED = Phrase("有“{relation}”关系", "the relation “{relation}” joins it to")
 SAME_ELEMENT = Phrase("同样体现“{entity}”", "it shares the element “{entity}” with")
 SAME_ENTITY = Phrase("都关联“{entity}”", "it shares “{entity}” with")
-MATCHED = Phrase("常被一起学习", "it is often studied together with")
-AHEAD = Phrase(
-    "图谱：你最近学到“{title}”，按课程顺序再往后第 {steps} 份就是它",
-    "Graph: in course order it comes {steps} after “{title}”, which you studied last",
-)
+MATCHED = Phrase("在知识上相匹配", "knowledge matching joins it to")
+NEXT = Phrase("顺序：紧接在{source}之后", "Order: it comes straight after {source}")
+FIRST = Phrase("顺序：课程从这里开始", "Order: the course begins here")
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +49,8 @@ class Ahead:
         steps = np.zeros_like(scores, np.int32)
         events = batch.activity.events
         for course in map(np.array, self.courses):
+            if not batch.actions[:, course].any():
+                continue
             place = np.full(len(batch.catalogue.resources), -1)
             place[course] = np.arange(len(course))
             own = events[place[events.resource] >= 0]
@@ -60,17 +59,33 @@ class Ahead:
             reached = own.resource[newest][:, None]
             cells = np.ix_(students, course)
             gap = place[course] - place[reached]
-            scores[cells] = (gap > 0) / (1 + np.abs(gap) / (HALF_REACH * len(course)))
+            scores[cells] = (gap > 0) * _nearness(np.abs(gap), len(course))
             last[cells] = reached
             steps[cells] = gap
 
         def reasons(rows: Indices, resources: Indices, language: Language) -> list[str]:
-            return [
-                AHEAD.say(language, title=batch.catalogue.titles[source], steps=gap)
-                for source, gap in zip(last[rows, resources], steps[rows, resources], strict=True)
-            ]
+            sources = np.where(steps[rows, resources] == 1, last[rows, resources], -1)
+            return batch.citing(NEXT, rows, sources, language)
 
         return Part(scores, reasons)
+
+
+def start_part(batch: Batch) -> Part:
+    """The opening resources of each course that the student has not begun."""
+    scores = np.zeros(batch.scope.shape, np.float32)
+    for course in map(np.array, batch.catalogue.courses):
+        is_new = ~batch.actions[:, course].any(axis=1, keepdims=True)
+        scores[:, course] = is_new * _nearness(np.arange(len(course)), len(course))
+
+    def reasons(_: Indices, resources: Indices, language: Language) -> list[str]:
+        firsts = {course[0] for course in batch.catalogue.courses if len(course) > 1}
+        return [FIRST.say(language) if resource in firsts else "" for resource in resources]
+
+    return Part(scores, reasons)
+
+
+def _nearness(steps: Indices, course_length: int) -> Scores:
+    return np.asarray(1 / (1 + steps / (HALF_REACH * course_length)), np.float32)
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,48 +123,57 @@ class GraphTerm:
         appeal = appeal_of(batch, cf)
 
         def reasons(rows: Indices, resources: Indices, language: Language) -> list[str]:
-            sources, starts = leading_neighbours(self.weights, appeal, batch, rows, resources, language)
-            steps = zip(starts, self._steps(batch, sources, resources, language), strict=True)
-            return [PATH.say(language, start=start, step=step) for start, step in steps]
+            sources = heaviest(self.weights, resources, appeal, rows)
+            paths = []
+            for row, source, resource in zip(rows, sources, resources, strict=True):
+                start = _neighbour(batch, row, source, language)
+                step = start and self._step(batch, source, resource, language)
+                paths.append(step and PATH.say(language, start=start, step=step))
+            return paths
 
         return Part(batch.relative(np.ascontiguousarray((self.weights @ appeal.T).T)), reasons)
 
-    def _steps(self, batch: Batch, sources: Indices, resources: Indices, language: Language) -> list[str]:
-        shared = strongest(self.links[sources].multiply(self.links[resources]))
-        steps = []
-        for relation, entity in zip(self.direct[sources, resources], shared, strict=True):
-            if relation:
-                steps.append(RELATED.say(language, relation=self.relations[relation - 1]))
-            elif entity >= 0:
-                wording = SAME_ELEMENT if batch.catalogue.is_element[entity] else SAME_ENTITY
-                steps.append(wording.say(language, entity=batch.catalogue.entity_name(entity, language)))
-            else:
-                steps.append(MATCHED.say(language))
-        return steps
+    def _step(self, batch: Batch, source: int, resource: int, language: Language) -> str:
+        if relation := _row(self.direct, source).get(resource):
+            return RELATED.say(language, relation=self.relations[int(relation) - 1])
+        theirs = _row(self.links, source)
+        own = _row(self.links, resource)
+        shared = sorted(own.keys() & theirs.keys())
+        if not shared:
+            return MATCHED.say(language)
+        entity = max(shared, key=lambda each: own[each] * theirs[each])
+        wording = SAME_ELEMENT if batch.catalogue.is_element[entity] else SAME_ENTITY
+        return wording.say(language, entity=batch.catalogue.entity_name(entity, language))
+
+
+def _row(matrix: csr_array, row: int) -> dict[int, float]:
+    own = slice(matrix.indptr[row], matrix.indptr[row + 1])
+    return dict(zip(matrix.indices[own].tolist(), matrix.data[own].tolist(), strict=True))
 
 
 def appeal_of(batch: Batch, cf: Scores) -> Scores:
     """For a resource that the student has used, their own taste stands in for cf."""
-    taste = batch.activity.taste.toarray()
+    taste = batch.taste
     strongest_taste = np.abs(taste).max(axis=1, keepdims=True, initial=1e-30)
-    return np.where(batch.activity.used.toarray() > 0, taste / strongest_taste, cf)
+    return np.where(batch.actions > 0, taste / strongest_taste, cf)
 
 
 def leading_neighbours(
     weights: csr_array, appeal: Scores, batch: Batch, rows: Indices, resources: Indices, language: Language
 ) -> tuple[Indices, list[str]]:
     """Return the neighbour that adds most to each cell, and how a reason speaks of it."""
-    summands = weights[resources]
-    summands.data *= appeal[np.repeat(rows, np.diff(summands.indptr)), summands.indices]
-    sources = strongest(summands)
-    was_studied = batch.activity.used[rows, sources] > 0
-    may_be_named = was_studied | batch.scope[rows, sources]
-    mentions = []
-    for source, studied, named in zip(sources, was_studied, may_be_named, strict=True):
-        wording = STUDIED if studied else SUITED
-        title = batch.catalogue.titles[source] if named else UNNAMED.say(language)
-        mentions.append(wording.say(language, title=title))
-    return sources, mentions
+    sources = heaviest(weights, resources, appeal, rows)
+    mentions = (_neighbour(batch, row, source, language) for row, source in zip(rows, sources, strict=True))
+    return sources, [mention or UNNAMED.say(language) for mention in mentions]
+
+
+def _neighbour(batch: Batch, row: int, source: int, language: Language) -> str:
+    """Return how a reason speaks of a resource, used or not; "" if it must not."""
+    if source < 0 or batch.actions[row, source]:
+        return batch.mention(row, source, language)
+    if batch.scope[row, source] and batch.catalogue.nameable[source]:
+        return SUITED.say(language, title=batch.catalogue.titles[source])
+    return ""
 
 
 def _direct_relations(direct: list[tuple[int, str, int]], size: int) -> tuple[list[str], csr_array]:

@@ -16,7 +16,7 @@ NEIGHBOURS = 100
 DOUBT = 0.3  # keeps one faintly similar rater from deciding a prediction
 
 PEERS = Phrase(
-    "协同：学习记录与你相近的同学学过", "Collaborative: students with a record like yours studied it"
+    "协同：学习记录与你相近的同学看过", "Collaborative: students with a record like yours viewed it"
 )
 
 

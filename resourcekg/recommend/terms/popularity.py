@@ -13,9 +13,13 @@ from resourcekg.recommend.training import Training
 
 RECENT_HALF_LIFE_DAYS = 3
 
-RECENT = Phrase("热度：最近有同学在学", "Popularity: classmates have been studying it lately")
-POPULAR = Phrase("热度：已有 {count} 位同学学过", "Popularity: {count} students have studied it")
-OPENED = Phrase("热度：已有同学学过", "Popularity: it has been studied before")
+# A reason gives no count, which would be that of the last fitting. One reader may be the student.
+SEVERAL = 2
+MANY = 10
+
+RECENT = Phrase("热度：最近有同学在看", "Popularity: classmates have been viewing it lately")
+POPULAR = Phrase("热度：不少同学看过", "Popularity: many classmates have viewed it")
+OPENED = Phrase("热度：已有同学看过", "Popularity: classmates have viewed it")
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,8 +32,10 @@ class Popularity:
 
     def parts(self, batch: Batch) -> list[Part]:
         def reasons(_: Indices, resources: Indices, language: Language) -> list[str]:
-            counts = self.students[resources].astype(int)
-            return [(POPULAR if count > 1 else OPENED).say(language, count=count) for count in counts]
+            return [
+                (POPULAR if count >= MANY else OPENED).say(language) if count >= SEVERAL else ""
+                for count in self.students[resources]
+            ]
 
         return [Part(batch.relative(np.broadcast_to(self.students, batch.candidates.shape)), reasons)]
 
@@ -52,7 +58,7 @@ class Recent:
         return cls(audience.astype(np.float32))
 
     def part(self, batch: Batch) -> Part:
-        def reasons(rows: Indices, _: Indices, language: Language) -> list[str]:
-            return [RECENT.say(language)] * len(rows)
+        def reasons(_: Indices, resources: Indices, language: Language) -> list[str]:
+            return [RECENT.say(language) if audience > 1 else "" for audience in self.audience[resources]]
 
         return Part(batch.relative(np.broadcast_to(self.audience, batch.candidates.shape), 1), reasons)
