@@ -95,10 +95,7 @@ class Listing:
                 reasons[cell] += RAISED.say(self.language)
         listed = zip(rows.tolist(), resources.tolist(), places.tolist(), listed_scores.tolist(), strict=True)
         for (row, resource, place, score), reason in zip(listed, reasons, strict=True):
-            if self.query:
-                at = self.query.passage(resource, catalogue)
-            else:
-                at = catalogue.places.entry(resource, self.element)
+            at = self._passage(resource)
             yield Recommendation(
                 student=batch.students[row],
                 rank=place + 1,
@@ -110,6 +107,11 @@ class Listing:
                 chapter=catalogue.places.chapter(resource, at),
                 opened=bool(batch.opened[row, resource]),
             )
+
+    def _passage(self, resource: int) -> int | None:
+        if self.query:
+            return self.query.passage(resource, self.batch.catalogue)
+        return self.batch.catalogue.places.entry(resource, self.element)
 
     def _reasons(self, rows: Indices, resources: Indices) -> list[str]:
         """The largest part that has something true to say explains a row.

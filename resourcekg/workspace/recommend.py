@@ -128,10 +128,9 @@ class Lists:
 
     def _fitted_for_students(self, model: str) -> Recommender:
         """A student cannot train the network that the settings name, so the list does without it."""
-        recommending = self._settings.recommending
-        if recommending.collaborative and not self._store.models.has(recommending.collaborative):
-            plain = replace(self._settings, recommending=replace(recommending, collaborative=None))
-            return Lists(self._context, plain).fitted(model)
+        network = self._settings.collaborative
+        if network and not self._store.models.has(network):
+            return Lists(self._context, replace(self._settings, collaborative=None)).fitted(model)
         return self.fitted(model)
 
     def _late_rows(

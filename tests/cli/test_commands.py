@@ -67,7 +67,7 @@ def test_a_formula_in_a_title_stays_text_in_csv(run, table):
     run("import", "resources", table("resource,title", "a,=1+1"))
     run("import", "students", table("student", "001"))
     [row] = csv.DictReader(io.StringIO(run("recommend", "--all", "--format", "csv").stdout))
-    assert list(row) == ["student", "rank", "resource", "title", "score", "reason"]
+    assert list(row) == ["student", "rank", "resource", "title", "score", "reason", "at", "chapter", "opened"]
     assert (row["student"], row["title"]) == ("001", "'=1+1")
 
 

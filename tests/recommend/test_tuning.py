@@ -47,7 +47,7 @@ def test_what_comes_next_counts_from_the_lesson_studied_last(course):
     recommender = Recommender.fit(replace(course(), courses=[[0, 3, 5, 2]]))
     state = StudentState("x", Events.of(0, [2, 3], time=[0, DAY]))
     (row,) = recommender.recommend([state], k=1)
-    assert (row.resource, row.reason) == ("r5", "图谱：你最近学到“悯农”，按课程顺序再往后第 1 份就是它")
+    assert (row.resource, row.reason) == ("r5", "顺序：紧接在你看过的“悯农”之后")
 
 
 def test_patterns_equal_the_exact_singular_vectors():

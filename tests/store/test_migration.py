@@ -224,7 +224,9 @@ def test_students_keep_their_profiles_lists_and_paths_within_their_courses(works
             assert profile[part] == seen["profile"][part]
         assert all(point in profile["knowledge_points"] for point in seen["profile"]["knowledge_points"])
         listed = plain(list(workspace.recommend(student, revisit=True)))
-        assert {row["resource"] for row in listed} == {row["resource"] for row in seen["recommended"]}
+        # Format 1 did not list a file without an element.
+        civic = {row["resource"] for row in listed} - {"文学/导读.md"}
+        assert civic == {row["resource"] for row in seen["recommended"]}
         steps = picked(workspace.path(student, k=20).steps, "resource", "kind", "reason")
         own = {row["course"] for row in seen["profile"]["progress"] if row["opened"]}
         kept = [step for step in seen["path"]["steps"] if courses_of.get(step["resource"]) in own]

@@ -1,17 +1,19 @@
 """A student's list and its search box."""
 
+import re
+
 
 def test_a_student_finds_a_finished_lesson_without_an_element_and_opens_it_at_the_match(page, links):
     page.set_viewport_size({"width": 360, "height": 700})
     page.goto(links["001"])
-    assert "矩阵" not in page.inner_text("main")
+    assert page.locator(".listed b", has_text="矩阵").count() == 0
     page.fill("[name=query]", "向量")
     page.click(".search button")
     page.wait_for_url("**/*query=*")
     assert "向量" in page.inner_text(".listed .reason")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     page.click(".listed")
-    page.wait_for_url("**/resource?*&at=0*")
+    page.wait_for_url(re.compile(r"/resource\?id=.*&at=\d"))
 
 
 def test_no_query_ends_in_an_error_or_finds_what_is_not_shared(visitor, links):

@@ -131,7 +131,7 @@ def test_a_student_known_by_address_is_found_by_every_command(workspace, course,
     workspace.score(course)
     workspace.import_table("events", table("student,resource", f"li@example.edu,{POEM}", f"02,{TREE}"))
     assert POEM in [row.resource for row in workspace.recommend("a stranger", query="中原")]
-    assert POEM not in [row.resource for row in workspace.recommend(typed, query="中原")]
+    assert POEM not in [row.resource for row in workspace.recommend(typed)]
     assert {step.resource: step.kind for step in workspace.path(typed).steps}[POEM] == "continue"
     held_out = table("student,resource", f"{typed},{TREE}", name="test.csv")
     assert {row.students for row in workspace.evaluate_recommend(held_out)} == {1}

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from resourcekg import ResourceKGError
-from resourcekg.recommend import Recommender, RecommendSettings
+from resourcekg.recommend import Recommender
 from resourcekg.workspace.recommend import Lists
 
 CIVIC = {"第一章/示儿.md", "第一章/卖炭翁.md", "第二章/立木.md"}
@@ -126,5 +126,5 @@ def test_a_model_fitted_earlier_serves_the_course_as_it_is_now(class_of_one, cou
 
 def test_students_get_a_list_though_the_settings_name_an_untrained_network(class_of_one):
     class_of_one.access.share(["第二章/立木.md"])
-    settings = replace(class_of_one.settings, recommending=RecommendSettings(collaborative="lightgcn"))
+    settings = replace(class_of_one.settings, collaborative="lightgcn")
     assert listed(class_of_one, "007", shared_only=True, settings=settings) == ["第二章/立木.md"]
