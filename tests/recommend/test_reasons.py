@@ -113,3 +113,10 @@ def test_a_row_without_evidence_names_the_topics_that_its_text_dwells_on(course)
     links[5] = 1
     rows = rows_for(replace(dataset, links=links.tocsr(), entities=topics))
     assert rows[-1].reason == "课程：讲到“信号量”“死锁”"
+
+
+def test_a_look_at_a_late_lesson_does_not_hide_the_start_of_the_course(course):
+    dataset = replace(course(), courses=[[5, 2, 1, 0, 3, 4]])
+    rows = rows_for(dataset, did((3, "view")), opened=(3,))
+    assert [row.resource for row in rows[:3]] == ["r3", "r4", "r5"]
+    assert rows[2].reason == "顺序：课程从这里开始"

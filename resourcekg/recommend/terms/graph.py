@@ -71,10 +71,10 @@ class Ahead:
 
 
 def start_part(batch: Batch) -> Part:
-    """The opening resources of each course that the student has not begun."""
+    """The first resources of each course that the student has not begun. A look at a late lesson is no beginning."""
     scores = np.zeros(batch.scope.shape, np.float32)
     for course in map(np.array, batch.catalogue.courses):
-        is_new = ~batch.actions[:, course].any(axis=1, keepdims=True)
+        is_new = batch.unused[:, course].all(axis=1, keepdims=True) & ~batch.opened[:, course]
         scores[:, course] = is_new * _nearness(np.arange(len(course)), len(course))
 
     def reasons(_: Indices, resources: Indices, language: Language) -> list[str]:
