@@ -113,6 +113,15 @@ class EventLog:
         events = Events(student, resource, table["action"], time, table["rating"], table["count"])
         return events[(student >= 0) & (resource >= 0)]
 
+    def only_on_pages(self, student: int | None = None) -> list[tuple[int, int]]:
+        """Return the pairs of a student, or of this one, and a resource that no import tells of."""
+        if not self._store.value("SELECT 1 FROM mentions WHERE source = ? LIMIT 1", PAGES):
+            return []
+        whose = "?2 IS NULL" if student is None else "student = ?2"
+        query = f"""SELECT student, resource FROM told_events CROSS JOIN mentions ON id = mention
+                    WHERE {whose} GROUP BY student, resource HAVING min(source = ?1)"""
+        return list(self._store.rows(query, PAGES, student))
+
     def move(self, old: int, new: int) -> None:
         self.redirect(self._store.column("SELECT id FROM mentions WHERE resource = ?", old), old, new)
 

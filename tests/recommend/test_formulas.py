@@ -39,8 +39,9 @@ def test_mean_centred_prediction_equals_the_worked_example():
     assert predicted[0, 2:] == pytest.approx([4, 4 + (first * 0 + second * 1) / (first + second + 0.3)])
 
 
-def test_text_vectors_equal_the_worked_example():
-    vectors = TextIndex.of(["moon moon river", "river", "wine"], []).resources.toarray()
+def test_text_vectors_equal_the_worked_example(course):
+    dataset = replace(course(), titles=[""] * 3, texts=["moon moon river", "river", "wine"])
+    vectors = TextIndex.of(dataset).resources.toarray()
     moon, river = (1 + np.log(2)) * np.log(4 / 1.5), np.log(4 / 2.5)
     assert vectors[:, 0] @ vectors[:, 1] == pytest.approx(river / np.hypot(moon, river))
 

@@ -66,7 +66,7 @@ def test_a_reason_names_the_like_resource_and_what_they_share(course):
     dataset = course([0], [3])
     cell = (np.array([0]), np.array([2]), "zh")
     (linked,) = part_of(dataset, dataset.states()[0]).reasons(*cell)
-    assert linked.startswith("内容：新资源，与你")
+    assert linked.startswith("内容：与你")
     assert linked.endswith("“示儿”都关联“爱国情怀”")
 
     bare = replace(dataset, links=dataset.links[:, :0], entities=[])

@@ -62,7 +62,7 @@ def test_teacher_edits_the_library_imports_shares_and_explores(page, site, works
     expect(page.locator("svg .Author")).to_contain_text("陆游")
 
 
-def test_opening_a_resource_changes_the_students_list(page, links, workspace):
+def test_a_resource_that_is_opened_and_liked_stays_on_the_list(page, links, workspace):
     page.set_viewport_size({"width": 375, "height": 667})
     page.goto(links["001"])
     expect(page.locator(".item")).to_have_count(2)
@@ -72,7 +72,7 @@ def test_opening_a_resource_changes_the_students_list(page, links, workspace):
     with page.expect_response("**/events"):
         page.get_by_role("button", name="有用").click()
     page.get_by_role("link", name="推荐", exact=True).click()
-    expect(page.locator(".item b")).to_have_text(["1. 示儿"])
+    expect(page.locator(".item b")).to_have_text(["1. 立木为信", "2. 示儿"])
     assert workspace._store.events.count() == 4
 
     page.get_by_role("link", name="提问", exact=True).click()

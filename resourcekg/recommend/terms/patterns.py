@@ -20,12 +20,7 @@ MEMBERS_PER_PATTERN = 10  # a pattern takes this many students, and as many reso
 POWER_STEPS = 8
 
 SAME_READERS = Phrase(
-    "协同：它与你学过的“{title}”吸引同一类同学",
-    "Collaborative: it draws the same kind of student as “{title}”, which you studied",
-)
-OTHER_READERS = Phrase(
-    "协同：你不喜欢“{title}”，而这份资源的读者与它不同",
-    "Collaborative: its readers differ from those of “{title}”, which you disliked",
+    "协同：它与{source}吸引同一类同学", "Collaborative: it draws the same kind of student as {source}"
 )
 
 
@@ -58,13 +53,8 @@ class Patterns:
         return Part(batch.relative(scores, convincing=0.01), reasons)
 
 
-def readers_reasons(
-    batch: Batch, rows: Indices, sources: Indices, language: Language, liked: Phrase = SAME_READERS
-) -> list[str]:
-    return [
-        (liked if liking > 0 else OTHER_READERS).say(language, title=batch.catalogue.titles[source])
-        for source, liking in zip(sources, batch.activity.taste[rows, sources], strict=True)
-    ]
+def readers_reasons(batch: Batch, rows: Indices, sources: Indices, language: Language) -> list[str]:
+    return batch.citing(SAME_READERS, rows, sources, language)
 
 
 def affordable_rank(baskets: csr_array, most: int) -> int:

@@ -37,10 +37,8 @@ PENALTY = 2  # λ
 WEIGHTS_KEPT = 500  # for each unopened resource
 NEIGHBOURS = 100  # in a catalogue too large for the regression
 
-LIKE = Phrase("内容：新资源，与{source}相近", "Content: a new resource, similar to {source}")
-LINKED = Phrase(
-    "内容：新资源，与{source}都关联“{entity}”", "Content: a new resource that shares “{entity}” with {source}"
-)
+LIKE = Phrase("内容：与{source}相近", "Content: similar to {source}")
+LINKED = Phrase("内容：与{source}都关联“{entity}”", "Content: shares “{entity}” with {source}")
 
 
 @dataclass(frozen=True, eq=False)
