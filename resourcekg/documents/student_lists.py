@@ -43,12 +43,13 @@ _LINK = re.compile(
 )
 # Without what stands between the columns, which differs by format.
 _HEADING = re.compile(
-    "(?:姓名|name)?(?:学号链接|学号序号标题资源得分推荐理由|序号标题资源理由|学号风险依据建议补学"
-    "|student(?:link|rank(?:title|resource)[a-z]+|sectionnamevalue[a-z]+|risk(?:warning|activity)[a-z]+)"
-    "|steptitleresourcereason)(?:studentname)?"
+    "(?:姓名|name)?(?:学号链接|学号序号标题资源得分推荐理由|序号(?:章节)?标题资源理由|章节标题标记最近一次|学号风险依据建议补学"
+    "|student(?:link|coursenumberchapter[a-z]+|rank(?:title|resource)[a-z]+|sectionnamevalue[a-z]+|risk(?:warning|activity)[a-z]+)"
+    "|step(?:chapter)?titleresourcereason|chaptertitlemarkslast)(?:studentname)?"
 )
 _PROFILE_HEADING = re.compile("(?:姓名|name)?(?:项目名称情况|sectionnamevalue)")
 _STUDENT_KEY = re.compile(r'"(?:student|student_id|student_name|学号|actor)" ?: ?["\d{]')
+_TEXT_KEY = re.compile(r'"text"\s*:')
 _STUDENT_COLUMN = re.compile(r'(?:^|[,\t;])"?(?:student(?:[ _]?id)?|学号)"?(?:$|[,\t;])', re.IGNORECASE)
 _OPENING_BYTES = 16_384
 _OPENING_LINES = 6
@@ -63,7 +64,9 @@ def check_bytes(name: str, data: bytes) -> None:
         return
     opening = data[:_OPENING_BYTES].decode("utf-8-sig", "ignore").strip()
     lines = opening.splitlines()
-    is_json = opening.startswith(("[", "{")) and '"text"' not in opening and _STUDENT_KEY.search(opening)
+    is_json = (
+        opening.startswith(("[", "{")) and not _TEXT_KEY.search(opening) and _STUDENT_KEY.search(opening)
+    )
     is_export = suffix in (".csv", ".tsv") and len(lines) > 1 and _STUDENT_COLUMN.search(lines[0])
     if is_json or is_export or _opens_a_list(lines):
         raise StudentData.of(_LIST)

@@ -1,6 +1,7 @@
 """A workspace and a backup of store format 1, beside what that version showed of them."""
 
 import json
+import re
 import resource
 import shutil
 import sqlite3
@@ -73,9 +74,9 @@ def dump(path):
 
 
 def converted(folder):
-    """Return all of a store but the two values that are drawn at random."""
+    """Return all of a store but the values that are drawn at random."""
     version, lines = dump(folder / "store.sqlite")
-    return version, [line for line in lines if "'revision'" not in line and "resources_stamp" not in line]
+    return version, [line for line in lines if not re.search("'revision'|'erasure'|resources_stamp", line)]
 
 
 def change(folder, script):

@@ -45,11 +45,11 @@ def test_an_import_or_activity_keeps_a_student_within_the_course(workspace, load
     assert seen(workspace, "01") == [{"B"}] * 3
 
 
-def test_a_student_of_no_course_sees_all_until_they_open_something(workspace, load):
+def test_a_student_of_no_course_still_sees_all_after_opening_something(workspace, load):
     load("students", None, "student", "01")
     assert seen(workspace, "01")[:2] == [{"A", "B"}] * 2
     workspace.record("01", f"A/{TREE}")
-    assert seen(workspace, "01") == [{"A"}] * 3
+    assert seen(workspace, "01") == [{"A", "B"}] * 3
 
 
 def test_a_student_of_two_courses_can_be_shown_one(workspace, load):
