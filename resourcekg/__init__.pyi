@@ -30,6 +30,7 @@ from .workspace.assist import Assisted as Assisted
 from .workspace.cases import ImportedCases as ImportedCases, SuggestedCase as SuggestedCase
 from .workspace.classifier import Classified as Classified
 from .workspace.concepts import ConceptChange as ConceptChange, ConceptRow as ConceptRow
+from .workspace.course_states import CourseState as CourseState
 from .workspace.courses import CourseSummary as CourseSummary
 from .workspace.display import Display as Display, Figure as Figure, Section as Section
 from .workspace.forms import Filled as Filled, FilledFolder as FilledFolder

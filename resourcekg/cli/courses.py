@@ -25,6 +25,15 @@ if TYPE_CHECKING:
     from resourcekg import OutlineRow
 
 _COURSE = Shown(Phrase("课程", "Course"), "course")
+_NEXT_STEPS = {
+    "add files": Phrase("添加文件", "Add files"),
+    "score": Phrase("完成评分", "Finish scoring"),
+    "review": Phrase("审阅", "Review"),
+    "hand in": Phrase("上交", "Hand in"),
+    "share": Phrase("开放资料", "Share"),
+    "follow": Phrase("查看学习进度", "Follow the class"),
+}
+_ADDED = Phrase("已新建课程“{name}”。", "The course {name} is made.")
 _DISCIPLINE_SET = Phrase("已更新“{name}”的学科。", "The discipline of {name} is set.")
 _RENAMED = Phrase("课程“{old}”已更名为“{new}”。", "The course {old} is now called {new}.")
 _COPIED = Phrase(
@@ -47,7 +56,7 @@ _TAKEN = Phrase("现有 {chapters} 章。", "There are now {chapters} chapters."
 
 @click.group()
 def courses() -> None:
-    """List, rename, move, copy and remove courses."""
+    """List, add, rename, move, copy and remove courses."""
 
 
 @courses.command("list")
@@ -65,6 +74,30 @@ def list_courses(format: str | None, output: Path | None) -> None:
         Shown(Phrase("文件夹", "Folder"), "folder", ratio=1),
     )
     show(workspace.course_summaries(), field_names(CourseSummary), columns, format, output)
+
+
+@courses.command()
+@output_options
+def status(format: str | None, output: Path | None) -> None:
+    """Show how far each course has come, and the next step."""
+    from resourcekg import CourseState
+
+    columns = (
+        _COURSE,
+        Shown(Phrase("章数", "Chapters"), "chapters"),
+        Shown(Phrase("已确认", "Confirmed"), "confirmed"),
+        Shown(Phrase("学生数", "Students"), "students"),
+        Shown(Phrase("已开放", "Shared"), "shared"),
+        Shown(Phrase("下一步", "Next"), lambda row: _NEXT_STEPS[row["next_step"]].say(language())),
+    )
+    show(open_workspace().course_states(), field_names(CourseState), columns, format, output)
+
+
+@courses.command()
+@click.argument("name")
+def add(name: str) -> None:
+    """Start a course that has no files yet."""
+    tell(_ADDED, name=open_workspace().add_course(name).name)
 
 
 @courses.command()

@@ -61,7 +61,7 @@ def restore(path: Path, folder: Path, passphrase: str) -> None:
             Phrase(
                 "请把它移走，或用 --workspace 另选一个文件夹。", "Move it away, or pass another --workspace."
             ),
-            on_page=Phrase("请另选一个文件夹。", "Choose another folder."),
+            on_page=Phrase("备份只能恢复到空的工作台。", "A backup goes only into an empty workspace."),
         )
     private_folder(folder)
     try:
@@ -91,7 +91,7 @@ def _holds_data(folder: Path) -> bool:
         return False
     try:
         with closing(Store(folder)) as store:
-            return not store.is_empty()
+            return store.holds_work()
     except ResourceKGError:
         # A damaged store may still be worth rescuing.
         return True

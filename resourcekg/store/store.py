@@ -82,6 +82,10 @@ class Store(Database):
     def is_empty(self) -> bool:
         return not self.value("SELECT EXISTS (SELECT 1 FROM resources) OR EXISTS (SELECT 1 FROM students)")
 
+    def holds_work(self) -> bool:
+        """Return whether it holds anything that a user has added: also an empty course, or only cases."""
+        return not self.is_empty() or bool(self.courses.all() or self.knowledge.points() or self.cases.all())
+
     @property
     def revision(self) -> str:
         """What was fitted or derived under another revision is out of date."""

@@ -12,7 +12,7 @@ from starlette.exceptions import HTTPException
 from resourcekg.errors import ResourceKGError
 from resourcekg.language import Phrase
 from resourcekg.reports.pages import TEMPLATES
-from resourcekg.web import graph_pages, student, teacher_api, teacher_files, teacher_pages
+from resourcekg.web import signing_in, student, teacher
 from resourcekg.web.guard import Guard
 from resourcekg.web.site import Refusal, Site
 
@@ -28,9 +28,7 @@ def create_app(site: Site) -> FastAPI:
     # FastAPI's own documentation pages would load scripts from elsewhere.
     app = FastAPI(title="resourcekg", version=version("resourcekg"), docs_url=None, redoc_url=None)
     app.state.site = site
-    for router in (teacher_pages.signing_in, teacher_pages.router, teacher_api.router, teacher_files.router):
-        app.include_router(router)
-    for router in (graph_pages.router, *student.ROUTERS):
+    for router in (signing_in.router, *teacher.ROUTERS, *student.ROUTERS):
         app.include_router(router)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
 
@@ -45,8 +43,11 @@ def create_app(site: Site) -> FastAPI:
         response: Response
         if request.scope["path"].startswith("/api/"):
             response = JSONResponse({"detail": line}, status)
+        elif status == 401:
+            response = signing_in.sign_in_page(site, request)
         else:
-            response = site.page("sign-in" if status == 401 else "error", status, error=line)
+            is_students = request.scope["path"].startswith("/s/")
+            response = site.page("error", status, error=line, is_students=is_students)
         response.headers.update(_STATUS_HEADERS.get(status, {}))
         return response
 

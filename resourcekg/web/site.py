@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated
@@ -17,6 +17,7 @@ from resourcekg.errors import ResourceKGError
 from resourcekg.language import Language, Phrase
 from resourcekg.reports.pages import render
 from resourcekg.web.jobs import Scoring
+from resourcekg.web.pool import Pool
 from resourcekg.web.refitting import Refitting
 
 _TEMPLATES = Path(__file__).parent / "templates"
@@ -46,11 +47,14 @@ class Site:
     addresses: list[str]
     """Such as http://127.0.0.1:8765. Students' links use the first."""
     roster: Path | None = None
+    sessions: set[str] = field(default_factory=set)
+    """The cookies of her signed-in browsers."""
     scoring: Scoring = field(init=False)
     refitting: Refitting = field(init=False)
-    _idle: list[Workspace] = field(default_factory=list)
+    pool: Pool = field(init=False)
 
     def __post_init__(self) -> None:
+        self.pool = Pool(self.folder, self.language)
         self.scoring = Scoring(self.folder, self.language)
         self.refitting = Refitting(self.folder, self.open)
 
@@ -59,21 +63,8 @@ class Site:
         """Browsers share cookies between the ports of a host."""
         return f"resourcekg-{urlsplit(self.addresses[-1]).port}"
 
-    @contextmanager
-    def open(self, *, waits: bool = True) -> Iterator[Workspace]:
-        """Lends a workspace. Opening one costs more than most requests, so they are kept."""
-        try:
-            workspace = self._idle.pop()
-        except IndexError:
-            workspace = Workspace(self.folder, language=self.language)
-        workspace.waits = waits
-        try:
-            yield workspace
-        except BaseException:
-            # It may be in the middle of a read, and would go on seeing the store as it is now.
-            workspace.close()
-            raise
-        self._idle.append(workspace)
+    def open(self, *, waits: bool = True) -> AbstractContextManager[Workspace]:
+        return self.pool.lend(waits=waits)
 
     @contextmanager
     def running(self) -> Iterator[None]:
@@ -86,8 +77,7 @@ class Site:
         finally:
             self.scoring.stop()
             self.refitting.stop()
-            while self._idle:
-                self._idle.pop().close()
+            self.pool.close_idle()
 
     def check_finished(self, workspace: Workspace, course: str | None) -> None:
         """Nothing is handed in while its course is being scored. A run that was cut off is taken up again."""
@@ -102,13 +92,21 @@ class Site:
                 409,
                 Phrase(f"“{unfinished[0]}”还在评分。", f"{unfinished[0]} is still being scored."),
                 Phrase(
-                    "请在“课程文件”页查看进度，完成后再来。",
+                    "请在“文件”页查看进度，完成后再来。",
                     "The Files page shows how far it is; come back when it is done.",
                 ),
             )
 
+    def say(self, zh: str, en: str, **values: object) -> str:
+        return Phrase(zh, en).say(self.language, **values)
+
     def is_teacher(self, token: str) -> bool:
         return secrets.compare_digest(token.encode(), self.token.encode())
+
+    def new_session(self) -> str:
+        session = secrets.token_urlsafe(24)
+        self.sessions.add(session)
+        return session
 
     def page(self, template: str, status: int = 200, **values: object) -> HTMLResponse:
         return HTMLResponse(
@@ -125,5 +123,8 @@ _Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto
 
 
 async def teacher_only(request: Request, site: ThisSite, bearer: _Bearer) -> None:
-    if not site.is_teacher(bearer.credentials if bearer else request.cookies.get(site.cookie, "")):
+    is_known = (
+        site.is_teacher(bearer.credentials) if bearer else request.cookies.get(site.cookie) in site.sessions
+    )
+    if not is_known:
         raise not_signed_in()

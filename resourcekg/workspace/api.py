@@ -24,7 +24,8 @@ from resourcekg.workspace.access import Access
 from resourcekg.workspace.cases import Cases
 from resourcekg.workspace.concepts import Concepts
 from resourcekg.workspace.context import AnyPath, Context
-from resourcekg.workspace.courses import CourseSummary, OpenCourse, summaries
+from resourcekg.workspace.course_states import CourseState, course_states
+from resourcekg.workspace.courses import CourseSummary, OpenCourse, add_course, add_sample, summaries
 from resourcekg.workspace.curriculum import derived_curriculum
 from resourcekg.workspace.entries import Entries
 from resourcekg.workspace.graph import KnowledgeGraph
@@ -182,8 +183,8 @@ class Workspace:
     def is_unused(self) -> bool:
         """Return whether it holds nothing at all: no data, settings, library or model."""
         has_folders = any((self.folder / name).exists() for name in FOLDERS)
-        has_own = self._store.get("settings") or self.courses() or self._store.knowledge.points()
-        return self.is_empty() and not has_folders and not has_own
+        has_own = self._store.get("settings") or self._store.holds_work()
+        return not has_folders and not has_own
 
     def output(
         self, path: AnyPath, kind: OutputKind, *, force: bool = False, inputs: Iterable[AnyPath] = ()
@@ -194,8 +195,23 @@ class Workspace:
     def courses(self) -> list[str]:
         return [course.name for course in self._store.courses.all()]
 
+    def course_names(self) -> dict[int, str]:
+        """Return each course's name by its id, which outlasts a renaming."""
+        return {course.id: course.name for course in self._store.courses.all()}
+
     def course_summaries(self) -> list[CourseSummary]:
         return summaries(self._context)
+
+    def course_states(self) -> list[CourseState]:
+        return course_states(self._context)
+
+    def add_course(self, name: str) -> OpenCourse:
+        """Return a new course that has no files yet."""
+        return add_course(self._context, name)
+
+    def add_sample(self) -> OpenCourse:
+        """Return the sample course, whose files wait among the uploads to be scored."""
+        return add_sample(self._context)
 
     def course(self, name: str) -> OpenCourse:
         """Return a course, to rename, move, copy or remove."""

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from resourcekg.bundled import CORPORA
 from resourcekg.cases.book import discipline_named
 from resourcekg.course.resources import Course
 from resourcekg.documents import SourceFile, find_files
@@ -19,6 +20,9 @@ from resourcekg.workspace.files import digest_of
 from resourcekg.workspace.roots import Roots, course_files
 from resourcekg.workspace.score import Scoring, ScoringRun
 from resourcekg.workspace.uploads import Uploads
+
+_SAMPLE = Phrase("古代文学（示例）", "Ancient literature (sample)")
+_SAMPLE_FOLDER = CORPORA / "ancient-literature"
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,22 @@ def summaries(context: Context) -> list[CourseSummary]:
         ]
 
 
+def add_course(context: Context, name: str) -> "OpenCourse":
+    with context.store.transaction():
+        return OpenCourse(context, context.store.courses.add(name.strip()))
+
+
+def add_sample(context: Context) -> "OpenCourse":
+    """Return a course whose uploads are the sample's files. Adding it again adds nothing."""
+    name = _SAMPLE.say(context.language)
+    known = context.store.courses.find(name)
+    course = OpenCourse(context, known) if known else add_course(context, name)
+    uploads = Uploads(context.store)
+    for file in find_files(_SAMPLE_FOLDER).files:
+        uploads.add(name, file.path, _SAMPLE_FOLDER / file.path)
+    return course
+
+
 class OpenCourse:
     """One course, as `Workspace.course` gives it."""
 
@@ -58,6 +78,19 @@ class OpenCourse:
         self._context = context
         self._store = context.store
         self._course = course
+
+    @property
+    def id(self) -> int:
+        """It outlasts a renaming."""
+        return self._course.id
+
+    @property
+    def name(self) -> str:
+        return self._course.name
+
+    def chosen_discipline(self) -> str:
+        """Return the one that the teacher has set, or `auto`."""
+        return self._store.courses.discipline(self._course) or "auto"
 
     def rename(self, name: str) -> None:
         self._store.courses.rename(self._course, name)

@@ -1,21 +1,31 @@
 import shutil
 import threading
+from contextlib import contextmanager
 
 import httpx
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
 
 from resourcekg.web.server import Server
 
 
-@pytest.fixture
-def site(workspace):
-    server = Server(workspace)
+@contextmanager
+def serving(workspace, **options):
+    server = Server(workspace, **options)
     thread = threading.Thread(target=server.run)
     thread.start()
-    yield server.site
-    server.stop()
-    thread.join()
+    try:
+        yield server.site
+    finally:
+        server.stop()
+        thread.join()
+
+
+@pytest.fixture
+def site(workspace):
+    with serving(workspace) as running:
+        yield running
 
 
 @pytest.fixture
@@ -63,3 +73,29 @@ def page(site):
         yield opened
         browser.close()
     assert not faults
+
+
+@pytest.fixture
+def signed_in(page, site):
+    page.goto(f"/sign-in?token={site.token}")
+    page.wait_for_url("/")
+    return page
+
+
+@pytest.fixture
+def address(workspace):
+    """Gives the path of a course's pages."""
+    return lambda name="文学": next(
+        f"/courses/{id}" for id, each in workspace.course_names().items() if each == name
+    )
+
+
+def check_page(page):
+    """Fails if axe finds a serious fault in the page as it is now, or if it is wider than a phone."""
+    size = page.viewport_size
+    page.set_viewport_size({"width": 375, "height": 667})
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375, page.url
+    found = Axe().run(page).response["violations"]
+    page.set_viewport_size(size)
+    serious = [each for each in found if each["impact"] in ("serious", "critical")]
+    assert [(page.url, each["id"], each["nodes"][0]["html"]) for each in serious] == []

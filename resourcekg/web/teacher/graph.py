@@ -3,21 +3,22 @@
 import re
 from urllib.parse import quote
 
-from fastapi import APIRouter, Depends, Response
+from fastapi import Response
 
 from resourcekg.language import Phrase
 from resourcekg.reports.graph_views.node_view import node_view
 from resourcekg.reports.graph_views.overview import course_overview
 from resourcekg.reports.graph_views.results import search_results
-from resourcekg.web.site import Refusal, ThisSite, teacher_only
+from resourcekg.web.site import Refusal, ThisSite
+from resourcekg.web.teacher.desk import routers
 
 _MOST_FOUND = 40
 _NOT_IN_FILE_NAMES = re.compile(r'[\\/:*?"<>|]')
 
-router = APIRouter(include_in_schema=False, dependencies=[Depends(teacher_only)])
+api, pages = routers()
 
 
-@router.get("/graph")
+@pages.get("/graph")
 def graph(site: ThisSite, course: str = "", node: str = "", find: str = "") -> Response:
     """What was searched for, else a node, else a course."""
     with site.open() as workspace:
@@ -30,17 +31,17 @@ def graph(site: ThisSite, course: str = "", node: str = "", find: str = "") -> R
     shared = {"courses": courses, "course": course, "find": find.strip()}
     if find.strip():
         found = search_results(built, find, site.language)
-        return site.page("graph-search", 200, found=found[:_MOST_FOUND], total=len(found), **shared)
+        return site.page("teacher/graph-search", 200, found=found[:_MOST_FOUND], total=len(found), **shared)
     if node:
         if node not in built.nodes:
             raise _no_such_node()
-        return site.page("graph-node", 200, view=node_view(built, node, site.language), **shared)
+        return site.page("teacher/graph-node", 200, view=node_view(built, node, site.language), **shared)
     picture = course_overview(built, course, site.language) if course else None
     loose = sum(each.label == "Resource" and "course" not in each.properties for each in built.nodes.values())
-    return site.page("graph", 200, picture=picture, loose=loose, **shared)
+    return site.page("teacher/graph", 200, picture=picture, loose=loose, **shared)
 
 
-@router.get("/graph.svg")
+@pages.get("/graph.svg")
 def download_picture(site: ThisSite, course: str) -> Response:
     with site.open() as workspace:
         site.check_finished(workspace, course)
@@ -62,3 +63,16 @@ def _no_such_node() -> Refusal:
         ),
         Phrase("请回到图谱页按名称查找。", "Go back to the graph and search by name."),
     )
+
+
+@api.get("/graph")
+def whole_graph(site: ThisSite) -> dict[str, list[dict[str, str | float]]]:
+    """The course's graph, without students."""
+    with site.open() as workspace:
+        built = workspace.graph.build(students=False, matching=False)
+    return {
+        "nodes": [{"id": node.id, "label": node.label, "name": node.name} for node in built.nodes.values()],
+        "edges": [
+            {"head": e.head, "relation": e.relation, "tail": e.tail, "weight": e.weight} for e in built.edges
+        ],
+    }

@@ -1,0 +1,36 @@
+"""The teacher's pages, each with its part of the JSON API."""
+
+from resourcekg.web.teacher import (
+    backups,
+    casebook,
+    files,
+    graph,
+    hand_in,
+    home,
+    imports,
+    library,
+    links,
+    outline,
+    packs,
+    progress,
+    sharing,
+    table,
+)
+
+_MODULES = (
+    home,
+    table,
+    outline,
+    files,
+    hand_in,
+    packs,
+    graph,
+    library,
+    casebook,
+    progress,
+    imports,
+    sharing,
+    links,
+    backups,
+)
+ROUTERS = [router for module in _MODULES for router in (module.api, module.pages)]

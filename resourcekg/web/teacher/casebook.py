@@ -1,0 +1,5 @@
+"""The casebook."""
+
+from resourcekg.web.teacher.desk import routers
+
+api, pages = routers()

@@ -1,0 +1,5 @@
+"""Course packs and reading lists."""
+
+from resourcekg.web.teacher.desk import routers
+
+api, pages = routers()
