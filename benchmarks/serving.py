@@ -132,6 +132,7 @@ def load(data: Path) -> None:
             "-m",
             "resourcekg",
             "serve",
+            "--no-browser",
             "--port",
             "0",
             "--workspace",

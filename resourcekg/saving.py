@@ -75,6 +75,12 @@ def replacing(path: Path) -> Iterator[Path]:
         raise unwritable(path, error) from error
 
 
+def write_private(path: Path, text: str) -> None:
+    with replacing(path) as draft:
+        draft.touch(0o600)
+        draft.write_text(text, "utf-8")
+
+
 def unwritable(path: Path, error: OSError) -> ResourceKGError:
     return ResourceKGError(
         path,

@@ -1,6 +1,7 @@
 """`resourcekg serve`, `share` and `links`"""
 
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import click
 
@@ -17,10 +18,12 @@ from resourcekg.cli.session import (
 from resourcekg.language import Phrase
 
 PORT = 8765
+_BROWSER_SECONDS = 10
 _STARTED = Phrase(
-    "请在浏览器中打开下面的教师链接（勿外传），按 Ctrl+C 停止。",
-    "Open this link, and keep it to yourself. Ctrl+C stops.",
+    "已启动。浏览器若没有自动打开，请打开下面的教师链接（勿外传）。使用期间请保留此窗口，按 Ctrl+C 停止。",
+    "Started. If no browser opens, open this link, and keep it to yourself. Leave this window open; Ctrl+C stops.",
 )
+_RUNNING = Phrase("程序已在运行，教师链接如下。", "It is already running, at this link.")
 _SHARED = Phrase("现已向学生开放 {count} 项资源。", "{count} resources are now shared with students.")
 
 
@@ -32,16 +35,30 @@ _SHARED = Phrase("现已向学生开放 {count} 项资源。", "{count} resource
     "--host", default="127.0.0.1", show_default=True, help="Give this computer's address to let phones in."
 )
 @click.option("--url", default="", help="The address that students use, if a proxy stands in front.")
+@click.option("--no-browser", is_flag=True, help="Only print the teacher's link.")
 @roster_option
-def serve(port: int, host: str, url: str) -> None:
-    """Start the pages for the teacher and the students."""
+def serve(port: int, host: str, url: str, no_browser: bool) -> None:
+    """Start the pages for the teacher and the students, and open them in the browser."""
+    from resourcekg.web.running import announced, link_of_running, open_browser
     from resourcekg.web.server import Server
 
+    workspace = open_workspace()
+    if link := link_of_running(workspace.folder, port):
+        tell(_RUNNING)
+        click.echo(link)
+        if not no_browser:
+            open_browser(link).join(_BROWSER_SECONDS)
+        return
     names = click.get_current_context().meta["roster"] if roster() else None
-    server = Server(open_workspace(), host, port, url, names)
-    tell(_STARTED)
-    click.echo(server.teacher_link)
-    server.run()
+    server = Server(workspace, host, port, url, names)
+    # The pages open their own, and restoring a backup replaces the file.
+    workspace.close()
+    with announced(workspace.folder, urlsplit(server.teacher_link).port or port, server.teacher_link):
+        tell(_STARTED)
+        click.echo(server.teacher_link)
+        if not no_browser:
+            open_browser(server.teacher_link)
+        server.run()
 
 
 @click.command()

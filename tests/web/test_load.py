@@ -21,7 +21,7 @@ FEW_FILES = """
 import resource, sys
 from resourcekg.cli import main
 resource.setrlimit(resource.RLIMIT_NOFILE, (256, 256))
-main(["serve", "--port", "0", "--workspace", sys.argv[1]])
+main(["serve", "--no-browser", "--port", "0", "--workspace", sys.argv[1]])
 """
 
 
