@@ -26,7 +26,7 @@ _GOAL_HEADINGS = (HEADINGS["group"], LABELS["element"], LABELS["goal"], HEADINGS
 _GOAL_SHARES = (3, 3, 8, 6)
 _ENTRY_SHARES = (2, 9)
 _HEADING_SIZES = {1: 14, 2: 12, 3: 10.5}
-_UNBROKEN_CHARACTERS = 700  # a longer table or row may go on over the page
+_UNBROKEN_CHARACTERS = 400  # a longer table or row may go on over the page
 
 
 def write_design(rows: Sequence[MatrixRow], library: Library, language: Language, path: Path) -> None:

@@ -105,11 +105,10 @@ def _word(matrix: MatrixTable, path: Path) -> None:
     from resourcekg.reports import word
 
     document = word.new_document(matrix.title, font_size=9, landscape=True)
-    shares = [WIDTHS[field] for field in matrix.fields]
-    table = word.add_table(document, shares)
+    table = word.add_table(document, [WIDTHS[field] for field in matrix.fields])
     word.add_header(table, matrix.headings, HEADER_COLOUR)
     for texts in matrix.rows:
-        lines = _lines(texts, [share * 3 // 2 for share in shares])
+        lines = _lines(texts, [_in_characters(field) for field in matrix.fields])
         word.add_row(table, texts, unbroken=lines <= _UNBROKEN_LINES)
     document.add_paragraph(matrix.legend)
     document.save(str(path))
@@ -119,13 +118,20 @@ def _excel(matrix: MatrixTable, path: Path) -> None:
     from openpyxl import Workbook
     from openpyxl.comments import Comment
     from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+    from openpyxl.worksheet.page import PageMargins
 
     book = Workbook()
     page = book.active
-    widths = [2 * WIDTHS[field] for field in matrix.fields]
+    widths = [_in_characters(field) for field in matrix.fields]
     page.freeze_panes = "A2"
     page.print_title_rows = "1:1"
     page.page_setup.orientation = "landscape"
+    page.page_setup.paperSize = page.PAPERSIZE_A4
+    page.page_margins = PageMargins(left=0.4, right=0.4, top=0.7, bottom=0.6, header=0.3, footer=0.3)
+    # In a page's header & begins a code, and 255 characters is the most.
+    page.oddHeader.center.text = " " + xml_text(matrix.title)[:100].replace("&", "&&")
+    page.oddHeader.center.size = 16
+    page.oddFooter.center.text = "&P / &N"
     page.page_setup.fitToHeight = 0
     page.sheet_properties.pageSetUpPr.fitToPage = True
     top = 1
@@ -152,6 +158,11 @@ def _excel(matrix: MatrixTable, path: Path) -> None:
     if "element" in matrix.fields:
         page.cell(1, matrix.fields.index("element") + 1).comment = Comment(matrix.legend, "resourcekg")
     path.write_bytes(workbook_bytes(book))
+
+
+def _in_characters(field: str) -> int:
+    """Return a column's width, such that all of them fit across an A4 page in type that can be read."""
+    return WIDTHS[field] * 3 // 2
 
 
 def _lines(texts: Sequence[str], widths: Sequence[int]) -> int:

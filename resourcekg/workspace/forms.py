@@ -10,6 +10,7 @@ from resourcekg.course.resources import Course
 from resourcekg.documents import read_documents
 from resourcekg.documents.forms import FORMS, Form, Shape, civic_slots, open_form
 from resourcekg.documents.forms.columns import has_civic_heading, schedules_without_column
+from resourcekg.documents.forms.slots import fillable_labels
 from resourcekg.documents.limits import MAX_FILE_BYTES
 from resourcekg.errors import Problem, ResourceKGError
 from resourcekg.language import Phrase
@@ -51,6 +52,21 @@ _NO_ROWS = Problem(
 
 
 @dataclass(frozen=True)
+class FormQuestion:
+    """What the teacher can say to have a form filled: a `chapter`, `add_column`, or a `column` among `labels`."""
+
+    needs_chapter: bool = False
+    can_add_column: bool = False
+    labels: tuple[str, ...] = ()
+
+
+class UnclearFormError(ResourceKGError):
+    """The form does not say where civic text belongs, or which chapter it is about."""
+
+    question = FormQuestion()
+
+
+@dataclass(frozen=True)
 class Filled:
     filled: int
     nothing_suitable: int
@@ -59,6 +75,11 @@ class Filled:
     """Places that already had text."""
     left_blank: tuple[Problem, ...] = ()
     """Each place that stays blank, sub-heading rows too, with the reason."""
+
+    @property
+    def question(self) -> FormQuestion | None:
+        """What would get more of it filled."""
+        return FormQuestion(can_add_column=True) if _NO_COLUMN in self.left_blank else None
 
 
 @dataclass(frozen=True)
@@ -96,15 +117,17 @@ class Forms:
         slots = civic_slots(opened, column)
         lacks_column = bool(schedules_without_column(opened, column))
         if not slots:
-            problem = _NO_ROWS if has_civic_heading(opened, column) else _NO_PLACE
-            raise ResourceKGError.of((_NO_COLUMN if lacks_column else problem).of(form))
+            if not lacks_column and has_civic_heading(opened, column):
+                raise ResourceKGError.of(_NO_ROWS.of(form))
+            question = FormQuestion(can_add_column=lacks_column, labels=fillable_labels(opened))
+            raise _unclear((_NO_COLUMN if lacks_column else _NO_PLACE).of(form), question)
 
         filler = self._filler(form)
         is_only_plan = len({slot.plan for slot in slots}) == 1
         blanks = [blank for slot in slots for blank in filler.texts_for(slot, is_only_plan=is_only_plan)]
         results = [result for _, result in blanks]
         if set(results) == {Blank.PLAN_NAMES_NO_CHAPTER}:
-            raise ResourceKGError.of(Blank.PLAN_NAMES_NO_CHAPTER.value.of(form))
+            raise _unclear(Blank.PLAN_NAMES_NO_CHAPTER.value.of(form), FormQuestion(needs_chapter=True))
         texts = []
         left_blank = []
         for slot, result in blanks:
@@ -200,6 +223,12 @@ class Forms:
                 if resource.file and (is_root or root.place_of(resource.file) == place):
                     return resource.id
         return None
+
+
+def _unclear(problem: Problem, question: FormQuestion) -> UnclearFormError:
+    error = UnclearFormError.of(problem)
+    error.question = question
+    return error
 
 
 def _forms_in(folder: Path, target: Path) -> list[Path]:

@@ -32,6 +32,8 @@ _PLAN_LABEL = re.compile(
 )
 _COURSE_TITLE = re.compile("大纲|课程标准|申报|整体设计|日历|进度|授课计划")
 _TITLE_LINES = 6
+_MOST_LABELS_TRIED = 40
+_LONGEST_OFFERED = 10  # A longer text is a row's content.
 _NUMERALS = "一二三四五六七八九十"
 
 
@@ -58,6 +60,20 @@ def civic_slots(form: Form, heading: str = "") -> list[Slot]:
         else:
             slots.append(replace(slot, plan=0))
     return slots
+
+
+def fillable_labels(form: Form) -> tuple[str, ...]:
+    """Return those of the form's first headings and labels that have a blank place, for the teacher to choose."""
+    texts = [cell.text for table in form.tables for row in table for cell in distinct(row)]
+    texts += [block.text for block in form.blocks if isinstance(block, Line)]
+    labels = {
+        bare(text): None for text in texts if is_short(text) and 1 < len(bare(text)) <= _LONGEST_OFFERED
+    }
+    return tuple(
+        label
+        for label in list(labels)[:_MOST_LABELS_TRIED]
+        if any(not slot.cell.text for slot in civic_slots(form, label))
+    )
 
 
 def _title(form: Form) -> str:
