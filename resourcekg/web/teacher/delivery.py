@@ -27,7 +27,7 @@ def with_account(site: Site, template: str, file: Path | None, name: str = "", *
     body = TemporaryFile(dir=site.folder)  # noqa: SIM115
     part = f"--{boundary}\r\nContent-Disposition: form-data; name="
     body.write(f'{part}"account"\r\n\r\n'.encode())
-    body.write(site.page(f"teacher/{template}", name=name, **values).body)
+    body.write(site.page(f"teacher/{template}", 200, name=name, **values).body)
     if file:
         body.write(f'\r\n{part}"file"; filename="file"\r\n\r\n'.encode())
         with file.open("rb") as source:
