@@ -165,10 +165,43 @@ def add(
     elif chapter is not None and len(names) == 1 and not passage:
         _report(open_workspace().review.write(chapter, names[0], text, course=course))
     elif chapter is None and len(names) == 2 and not text:
-        resource = f"{course}/{names[0]}" if course else names[0]
-        _report(open_workspace().review.add(resource, names[1], passage))
+        _report(open_workspace().review.add(names[0], names[1], passage, course=course))
     else:
         raise misuse(_HOW_TO_ADD)
+
+
+@review.command()
+@click.option("--entry", required=True, metavar="ID", help="The entry that goes.")
+@click.option("--spare", default="", metavar="ID", help="A spare entry, as `entries --all` lists it.")
+@click.option("--case", default="", metavar="ID", help="Or a case of the casebook.")
+@click.option("--resource", default="", help="Or a passage of this resource.")
+@click.option("--passage", "quotation", default="", help="A few words of it.  [default: the best]")
+@click.option("--element", default="", help="The element of the case or passage, if it is another.")
+def swap(entry: str, spare: str, case: str, resource: str, quotation: str, element: str) -> None:
+    """Reject an entry and confirm another in its place."""
+    decision = open_workspace().review.swap(
+        entry, spare=spare, case=case, resource=resource, quotation=quotation, element=element
+    )
+    _report(decision)
+
+
+@review.command()
+@click.argument("element")
+@click.argument("words", default="")
+@click.option("--chapter", type=int, required=True, metavar="N", help="The chapter's number.")
+@course_option
+@output_options
+def search(
+    element: str, words: str, chapter: int, course: str | None, format: str | None, output: Path | None
+) -> None:
+    """List a chapter's passages that hold the words, or else its best for the element."""
+    columns = (
+        Shown(Phrase("资源", "Resource"), "resource", ratio=1),
+        Shown(Phrase("原文", "Passage"), "passage", ratio=3),
+        Shown(Phrase("出处", "Where"), "where", ratio=1),
+    )
+    found = open_workspace().review.table(course).passages(chapter, element, words)
+    show(found, ("resource", "passage", "where"), columns, format, output)
 
 
 @review.command()

@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from resourcekg.course.resources import Course
@@ -13,6 +13,13 @@ from resourcekg.store.database import to_json
 
 if TYPE_CHECKING:
     from resourcekg.store import Store
+
+
+@dataclass(frozen=True)
+class VerdictRow:
+    row: int
+    """Her own entries stand in the order of their rows."""
+    verdict: Verdict
 
 
 class Verdicts:
@@ -38,6 +45,18 @@ class Verdicts:
 
     def find(self, entry: str) -> Verdict | None:
         return next(iter(self._where("entry = ?", entry)), None)
+
+    def rows(self) -> dict[str, VerdictRow]:
+        """Return every verdict by its entry, as `put_back` takes it."""
+        numbers = dict(self._store.rows("SELECT entry, rowid FROM verdicts"))
+        return {verdict.entry: VerdictRow(numbers[verdict.entry], verdict) for verdict in self.all()}
+
+    def put_back(self, earlier: VerdictRow) -> None:
+        """Stores it as it was, in its old row if that is free."""
+        entry = earlier.verdict.entry
+        self._store.run("DELETE FROM verdicts WHERE entry = ?", entry)
+        self.save(earlier.verdict)
+        self._store.run("UPDATE OR IGNORE verdicts SET rowid = ? WHERE entry = ?", earlier.row, entry)
 
     def save(self, verdict: Verdict) -> None:
         wording = {name: text for name, text in vars(verdict.wording).items() if text}

@@ -1,20 +1,21 @@
 """`review`: the teacher's decisions. They override the score, and teach the scorer for its next run."""
 
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 
 from resourcekg.cases.model import Case
 from resourcekg.course.resources import Resource
 from resourcekg.errors import ResourceKGError
 from resourcekg.language import Phrase
-from resourcekg.matrix.anchors import spelling_in
 from resourcekg.matrix.cases import case_verdict
 from resourcekg.matrix.entry import Entry, Origin, Status, Verdict, Wording, own_entry_id, resource_in
-from resourcekg.matrix.evidence import QUOTED_LENGTH, Claim, Evidence, Score
+from resourcekg.matrix.evidence import Evidence
 from resourcekg.matrix.rows import in_table_order
-from resourcekg.text.quoting import excerpt
 from resourcekg.workspace.cases import Cases
 from resourcekg.workspace.context import Context
 from resourcekg.workspace.entries import Entries
+from resourcekg.workspace.review_steps import ReviewStep, recording, take_back
+from resourcekg.workspace.review_table import ReviewTable, claim_at, quotation_around
 
 MAX_WORDING = 5000
 
@@ -53,23 +54,50 @@ class Review:
         self._context = context
         self._store = context.store
 
+    def table(self, course: str | None = None) -> ReviewTable:
+        """Return a course's rows as she reviews them, and what else they could hold."""
+        return ReviewTable(self._context, self._store.courses.single(course))
+
+    def step(self) -> AbstractContextManager[ReviewStep]:
+        """The decisions of the block are saved together or not at all, and `take_back` undoes them."""
+        return recording(self._store)
+
+    def take_back(self, step: ReviewStep) -> None:
+        """Brings back the earlier statuses and wording, unless those entries have been changed since."""
+        take_back(self._store, step)
+
     def accept(self, resource: str = "", element: str = "", *, entry: str | None = None) -> Decision:
         return self._decide(resource, element, entry, Status.CONFIRMED)
 
     def reject(self, resource: str = "", element: str = "", *, entry: str | None = None) -> Decision:
         return self._decide(resource, element, entry, Status.REJECTED)
 
-    def add(self, resource: str, element: str, quotation: str = "") -> Decision:
-        """Confirms an element that was not suggested, at the passage that holds the quotation."""
-        if not quotation.strip():
-            return self.accept(resource, element)
+    def add(
+        self,
+        resource: str,
+        element: str,
+        quotation: str = "",
+        *,
+        at: int | None = None,
+        course: str | None = None,
+    ) -> Decision:
+        """Confirms an element that was not suggested, at the passage that holds the quotation.
+
+        `at` is the passage's position in the resource, from 0.
+        """
         with self._store.transaction():
+            within = self._store.courses.get(course) if course else None
+            found = self._store.resources.index().get(resource, within)
+            if at is None and not quotation.strip():
+                return self._save_all(self._meant(found, element), Status.CONFIRMED)
             entries = Entries(self._context)
-            evidence = entries.evidence(self._store.resources.index().get(resource))
+            evidence = entries.evidence(found)
             element = entries.library.element(element).id
             for position, passage in enumerate(evidence.passages):
-                if words := spelling_in(passage.text, quotation):
-                    quoted = excerpt(passage.text, [words], max(QUOTED_LENGTH, len(words)))
+                if at not in (None, position):
+                    continue
+                quoted = quotation_around(passage.text, quotation)
+                if quoted or not quotation.strip():
                     entry = self._at(entries, evidence, element, position, quoted)
                     return self._save(entry, Status.CONFIRMED)
         raise ResourceKGError(
@@ -115,6 +143,39 @@ class Review:
                     verdict = replace(verdict, wording=earlier.wording)
             self._store.verdicts.save(replace(verdict, status=Status.CONFIRMED))
             return Decision.on(self._entry(verdict.entry))
+
+    def swap(
+        self,
+        entry: str,
+        *,
+        spare: str = "",
+        case: str = "",
+        resource: str = "",
+        quotation: str = "",
+        at: int | None = None,
+        element: str = "",
+    ) -> Decision:
+        """Rejects an entry, and confirms in its place a spare entry, a case, or a passage as `add` finds it."""
+        if sum(map(bool, (spare, case, resource))) != 1:
+            raise ResourceKGError(
+                entry,
+                Phrase("没有说明换成哪一条。", "it is not clear what takes its place."),
+                Phrase(
+                    "请在备选条目、案例和原文中指定一个。", "Give one of a spare entry, a case and a passage."
+                ),
+            )
+        with self._store.transaction():
+            # A suggestion is no longer made once its chapter has something better.
+            old = self._entry(entry)
+            if spare:
+                new = self.accept(entry=spare)
+            elif case:
+                new = self.add_case(old.number or 0, case, element, course=old.course)
+            else:
+                new = self.add(resource, element or old.element, quotation, at=at, course=old.course)
+            if new.entry != old.entry:
+                self._save(old, Status.REJECTED)
+            return new
 
     def edit(
         self,
@@ -194,8 +255,12 @@ class Review:
             if entry is not None:
                 return self._save(self._entry(entry), status)
             meant = self._meant(self._store.resources.index().get(resource), element)
-            decisions = [self._save(each, status) for each in meant]
-            return decisions[0]
+            return self._save_all(meant, status)
+
+    def _save_all(self, entries: list[Entry], status: Status) -> Decision:
+        """Return the decision on the first."""
+        decisions = [self._save(each, status) for each in entries]
+        return decisions[0]
 
     def _meant(self, resource: Resource, name: str) -> list[Entry]:
         """Return a resource's entries for an element, the best first; failing any, one at its best passage."""
@@ -225,8 +290,7 @@ class Review:
     def _at(
         self, entries: Entries, evidence: Evidence, element: str, position: int, quotation: str = ""
     ) -> Entry:
-        score = evidence.scores and evidence.scores.at(position, element)
-        claim = Claim(evidence, element, None, position, score or Score(), quotation=quotation)
+        claim = claim_at(evidence, element, position, quotation)
         entry = next(entries.writer.of_claims([claim]))
         # A decided entry keeps the id that it got before its passage was edited.
         for earlier in entries.of_resources([evidence.resource]):
