@@ -40,6 +40,7 @@ def take_back(store: Store, step: ReviewStep) -> None:
     earlier = {row.verdict.entry: row for row in step.before}
     with store.transaction():
         is_as_left = all(store.verdicts.find(entry) == left.get(entry) for entry in left.keys() | earlier)
+        is_as_left = is_as_left and set(step.cases).issubset(store.cases.all())
         if not is_as_left or not all(_can_return(store, row.verdict) for row in step.before):
             raise ResourceKGError(
                 "",
@@ -53,7 +54,9 @@ def take_back(store: Store, step: ReviewStep) -> None:
         for row in step.before:
             store.verdicts.put_back(replace(row, verdict=_placed(store, row.verdict)))
         for case in step.cases:
-            store.cases.take_back(case)
+            # Keeping it twice has stored it twice.
+            while case in store.cases.all() and store.cases.undo(case.id):
+                pass
 
 
 def _can_return(store: Store, verdict: Verdict) -> bool:

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from resourcekg import ResourceKGError
 from tests.conftest import LESSONS
+from tests.documents import private
 from tests.web.conftest import check_page
 
 
@@ -82,12 +83,12 @@ def test_keys_decide_once_and_move_on_only_when_saved(signed_in, workspace, tabl
     page.keyboard.press("j")
     expect(cards.first).to_be_focused()
 
-    page.route("**/entries/accept", lambda route: route.abort())
+    page.context.set_offline(True)
     page.keyboard.press("a")
     expect(page.locator("#notice")).to_contain_text("未保存")
     expect(cards.first).to_be_focused()
     expect(page.locator("#confirmed")).to_have_text("0")
-    page.unroute("**/entries/accept")
+    page.context.set_offline(False)
     page.click("#retry")
     expect(page.locator("#confirmed")).to_have_text("1")
     expect(cards.nth(1)).to_be_focused()
@@ -147,3 +148,18 @@ def test_she_rewords_swaps_restores_writes_and_opens_the_source(signed_in, score
     page.goto(source)
     expect(page.locator("#reading mark").first).to_be_visible()
     check_page(page)
+
+
+def test_the_source_marks_the_right_slide_and_quotes_what_students_never_see(workspace, course):
+    (course / "第二章/课件.pptx").write_bytes(private.deck())
+    workspace.score(course)
+    table = workspace.review.table()
+
+    def source_of(words):
+        found = table.passages(2, "honesty", words)
+        entry = next(each for each in found if each.resource.endswith(".pptx"))
+        return table.source(entry.resource, entry.ground.position)
+
+    [marked] = [section for section in source_of("一诺千金").sections if section.is_marked]
+    assert "一诺千金" in marked.html
+    assert "岳阳楼记" in source_of("岳阳楼记").quote

@@ -6,9 +6,11 @@ import { decide, load } from "./table-rows.js";
 const dialog = document.getElementById("bench");
 let place;
 let searches = 0;
+export let isOpening = false;
 
 export async function open(name, at, tab) {
-  const content = await load(name, at);
+  isOpening = true;
+  const content = await load(name, at).finally(() => (isOpening = false));
   if (!content || dialog.open) return;
   place = at;
   dialog.firstElementChild.replaceChildren(content);

@@ -1,7 +1,7 @@
 // The table's buttons and keys. A key presses the button of the focused entry that has it as `data-key`.
 
 import { refresh, undo } from "./saving.js";
-import { open } from "./table-dialog.js";
+import { isOpening, open } from "./table-dialog.js";
 import { cards, decide, goTo } from "./table-rows.js";
 
 const STEPS = { j: 1, k: -1, arrowdown: 1, arrowup: -1 };
@@ -36,7 +36,8 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  const isElsewhere = document.querySelector("dialog[open]") || event.target.matches("input, textarea, select");
+  // What she types while the editor is on its way is meant for the editor.
+  const isElsewhere = isOpening || document.querySelector("dialog[open]") || event.target.matches("input, textarea, select");
   if (isElsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
   const key = event.key.toLowerCase();
   // Outside the table the arrows scroll, as ever.
