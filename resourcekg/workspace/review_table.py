@@ -133,7 +133,7 @@ class ReviewTable:
     def _scored(self, chapter: int | None, element: str) -> Iterator[Claim]:
         for evidence, positions in self._stretches(chapter):
             scores = evidence.scores
-            best = scores and scores.best(element)
+            best = scores.best(element) if scores else None
             if scores is None or best is None:
                 continue
             rows = scores.candidates[scores.candidates["element"] == scores.elements.index(element)]
