@@ -52,5 +52,7 @@ from .workspace.packs import (
 from .workspace.questions import Answer as Answer
 from .workspace.reading_list import ReadingList as ReadingList
 from .workspace.review import Decision as Decision
+from .workspace.review_steps import ReviewStep as ReviewStep
+from .workspace.review_table import ReviewRow as ReviewRow
 from .workspace.score import FileState as FileState, ScoringRun as ScoringRun
 from .workspace.spread import SpreadReport as SpreadReport

@@ -3,6 +3,7 @@
 from resourcekg.web.teacher import (
     backups,
     casebook,
+    decisions,
     files,
     graph,
     hand_in,
@@ -20,6 +21,7 @@ from resourcekg.web.teacher import (
 _MODULES = (
     home,
     table,
+    decisions,
     outline,
     files,
     hand_in,
