@@ -12,7 +12,8 @@ from ahocorasick_rs import AhoCorasick
 
 from resourcekg.cases.book import GENERAL, disciplines, shipped_cases
 from resourcekg.cases.model import Case, Maker
-from resourcekg.text import CHAPTER_LABEL, clean, fold
+from resourcekg.text import clean, fold
+from resourcekg.text.chapter_titles import without_label
 from resourcekg.text.tfidf import Grams
 
 FITS = 0.5
@@ -35,7 +36,7 @@ _SAME_FIELD = 0.5
 _ELSEWHERE = 0.38
 _AS_AN_OPENING = 0.8
 _FEWEST_TELLING_TERMS = 4
-_LABEL = re.compile(rf"^(?:{CHAPTER_LABEL}|chapter ?\d+|[\d一二三四五六七八九十.]+[、 ])[\s：:、.]*")
+_TOPICS_KEPT = 2000
 _PARTS = re.compile(r"[；;，,、：:。\s（）()《》]+|及其|[与和及]")
 _OPENING = re.compile("绪论|绪言|导论|导言|概论|引言|引论|总论|^.{0,2}概述")
 _ABOUT_THE_SUBJECT = re.compile("(?:概论|导论|绪论|概述|发展史?|简史|的发展)$")
@@ -76,10 +77,14 @@ class Matcher:
         ]
         self._grams = Grams.of(texts)
         self._vectors = self._grams.vectors(texts)
+        self._fits = lru_cache(_TOPICS_KEPT)(self._find_fits)
 
     def suggest(self, topic: Topic) -> list[Fit]:
         """Return the cases that fit: the teacher's own, and then the best first."""
-        title = _LABEL.sub("", fold(clean(topic.title)))
+        return list(self._fits(topic))
+
+    def _find_fits(self, topic: Topic) -> list[Fit]:
+        title = without_label(fold(clean(topic.title)))
         title, *rest = re.split("[：:]", title, maxsplit=1)
         lines = [(title, 1.0), *((line, _BELOW_THE_TITLE) for line in rest)]
         lines += [(point, _BELOW_THE_TITLE / (1 + rank / 20)) for rank, point in enumerate(topic.points)]

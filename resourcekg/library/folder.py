@@ -44,11 +44,14 @@ def is_up_to_date(folder: Path) -> bool:
 def stamps(folder: Path) -> tuple[object, ...]:
     """Return a value that differs once any of the library's files has changed."""
     found = []
-    for path in sorted(folder.rglob("*.*")):
-        with suppress(FileNotFoundError):
-            status = path.stat()
-            found.append((path, status.st_ino, status.st_size, status.st_mtime_ns))
-    return tuple(found)
+    # Every request asks, and pathlib would take several times as long.
+    for parent, _, names in os.walk(folder):
+        for name in names:
+            if "." in name:
+                with suppress(FileNotFoundError):
+                    status = os.stat(f"{parent}/{name}")
+                    found.append((parent, name, status.st_ino, status.st_size, status.st_mtime_ns))
+    return tuple(sorted(found))
 
 
 def read_element_files(folder: Path) -> dict[Path, bytes]:

@@ -9,11 +9,11 @@ from resourcekg.graph.concepts.model import Concept, ConceptMap, Kind
 from resourcekg.language import Language, Phrase
 from resourcekg.library import Element, Library
 from resourcekg.matrix.entry import Entry
-from resourcekg.text import CHAPTER_LABEL, fold, simplified
+from resourcekg.text import fold, simplified
+from resourcekg.text.chapter_titles import without_label
 
 _OPENING = re.compile(r"[^\w]*(.{4,14}?)(?=[，。；：！？、,.;:“”「」 ]|$)|[^\w]*(.{1,12})", re.DOTALL)
 _ASIDE = re.compile("[（(].*")
-_LABEL = re.compile(rf"^(?:{CHAPTER_LABEL}|Chapter ?\d+)[\s：:、.]*")
 _GOAL = Phrase("通过{point}的学习，{aim}。", "Through {point}, students come to value {aim}.")
 _OWN_AIM = "理解并认同“{name}”"
 _OWN_QUESTION = "它怎样体现了“{name}”？"
@@ -82,7 +82,7 @@ class Designer:
             if own:
                 best = max(own, key=lambda concept: concept.importance)
                 return f"《{best.name}》" if best.kind == Kind.WORK else best.name
-        title = _LABEL.sub("", entry.chapter) or entry.chapter or (ground.title if ground else "")
+        title = without_label(entry.chapter) or entry.chapter or (ground.title if ground else "")
         return entry.course + title if title in ("", "绪论", "导论", "引言") else title
 
     def _can_be_a_point(self, concept: Concept, entry: Entry) -> bool:

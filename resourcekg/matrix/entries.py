@@ -14,7 +14,6 @@ from resourcekg.language import Language, Phrase
 from resourcekg.library import Library
 from resourcekg.matrix.entry import Entry, Ground, Origin, Status, Verdict, Wording, entry_id
 from resourcekg.matrix.evidence import Claim, Claims, Evidence
-from resourcekg.scoring.overlap import KeywordMatcher
 from resourcekg.text import fold
 from resourcekg.text.likeness import letters
 from resourcekg.text.quoting import excerpt
@@ -47,7 +46,6 @@ class EntryWriter:
         self._language = language
         self._elements = {element.id: element for element in library.elements}
         self._claims = Claims(library)
-        self._matcher = KeywordMatcher(library)
 
     def of_resources(self, resources: Iterable[Evidence]) -> Iterator[Entry]:
         """Yield the entries that rest on these resources: quoted passages, then declarations."""
@@ -194,7 +192,7 @@ class EntryWriter:
         text = fold(declaration)
         elements = self._library.elements
         is_named = [fold(element.name) in text for element in elements]
-        fit = self._matcher.overlap([text], np.zeros(1))[0] + is_named
+        fit = self._claims.matcher.overlap([text], np.zeros(1))[0] + is_named
         best = np.argsort(-fit, kind="stable")[:_MOST_DECLARED_ELEMENTS]
         return [elements[at].id for at in best if fit[at] >= _LEAST_DECLARED_OVERLAP]
 

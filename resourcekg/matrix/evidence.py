@@ -136,7 +136,7 @@ class Claim:
 class Claims:
     def __init__(self, library: Library) -> None:
         self._elements = {element.id for element in library.elements}
-        self._matcher = KeywordMatcher(library)
+        self.matcher = KeywordMatcher(library)
 
     def of(self, evidence: Evidence) -> list[Claim]:
         """Return the decided claims, and a suggestion for each other element of each chapter's stretch."""
@@ -160,7 +160,7 @@ class Claims:
     def matched(self, claims: Sequence[Claim]) -> list[tuple[str, ...]]:
         """Return each claim's keywords, as its passage spells them."""
         texts = [claim.text for claim in claims]
-        spans = self._matcher.spans(
+        spans = self.matcher.spans(
             [fold(text) for text in texts],
             [claim.element for claim in claims],
             [claim.score.is_classical for claim in claims],
@@ -208,7 +208,7 @@ class Claims:
             return anchor.is_verbatim
         before = fold(quotation)
         after = fold(anchor.corrected)
-        [spans] = self._matcher.spans([before], [verdict.element], [score.is_classical])
+        [spans] = self.matcher.spans([before], [verdict.element], [score.is_classical])
         keywords = (before[start:end] for start, end in spans)
         return all(after.count(keyword) >= before.count(keyword) for keyword in keywords)
 

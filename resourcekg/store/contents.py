@@ -1,7 +1,10 @@
 """What was read from each resource, and its scores."""
 
+import hashlib
 import json
+import secrets
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import astuple
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -17,6 +20,7 @@ from resourcekg.matrix.evidence import Scores
 from resourcekg.scoring.formula import ROW
 from resourcekg.store.case_resources import IS_CASE
 from resourcekg.store.database import LISTED, to_json
+from resourcekg.store.memo import COURSES_KEPT, Memo
 
 if TYPE_CHECKING:
     from resourcekg.scoring.scorer import Scored
@@ -24,6 +28,7 @@ if TYPE_CHECKING:
 
 _BATCH = 64
 _WITH_SCORES = "contents LEFT JOIN scores USING (resource)"
+_STAMP = "contents"
 
 
 class Unscored(NamedTuple):
@@ -31,6 +36,17 @@ class Unscored(NamedTuple):
 
     resource: int
     digest: str
+
+
+class Fingerprint(NamedTuple):
+    """Digests of all that is stored of a resource."""
+
+    text: bytes
+    """With its headings, facts and declarations."""
+    scores: bytes
+
+
+_FINGERPRINTS: Memo[Mapping[int, Fingerprint]] = Memo(COURSES_KEPT)
 
 
 class Contents:
@@ -61,14 +77,18 @@ class Contents:
             facts_to_rows(facts),
             [astuple(declaration) for declaration in declarations],
         )
-        self._store.run(
-            "INSERT OR REPLACE INTO contents VALUES (?, ?, ?, ?, ?)", resource, *map(to_json, values)
-        )
+        with self._changing():
+            self._store.run(
+                "INSERT OR REPLACE INTO contents VALUES (?, ?, ?, ?, ?)", resource, *map(to_json, values)
+            )
         return bool(has_changed)
 
     def delete(self, resources: Collection[int]) -> None:
-        for table in ("scores", "contents"):
-            self._store.run(f"DELETE FROM {table} WHERE resource IN {LISTED}", to_json(list(resources)))
+        if not resources:
+            return
+        with self._changing():
+            for table in ("scores", "contents"):
+                self._store.run(f"DELETE FROM {table} WHERE resource IN {LISTED}", to_json(list(resources)))
 
     def copy(self, copies: Mapping[int, int]) -> None:
         pairs = [(copy, original) for original, copy in copies.items()]
@@ -76,9 +96,17 @@ class Contents:
             ("contents", "passages, headings, facts, declarations"),
             ("scores", "scorer, classical, partial, rows, candidates"),
         ):
-            self._store.run_each(
-                f"INSERT INTO {table} SELECT ?, {columns} FROM {table} WHERE resource = ?", pairs
-            )
+            with self._changing():
+                self._store.run_each(
+                    f"INSERT INTO {table} SELECT ?, {columns} FROM {table} WHERE resource = ?", pairs
+                )
+
+    def fingerprints(self, course: Course | None) -> Mapping[int, Fingerprint]:
+        """Return that of each of the course's resources that has been read. It is quick until any is written."""
+        store = self._store
+        with store.transaction(writing=False):
+            stamps = (store.path, store.resources.stamp(), store.get(_STAMP))
+            return _FINGERPRINTS.get(course, stamps, lambda: dict(self._fingerprints(course)))
 
     def passages(self, resource: int) -> list[Passage]:
         return [Passage(*passage) for passage in self._loaded("passages", resource)]
@@ -156,14 +184,30 @@ class Contents:
         self, scorer: str, elements: Sequence[str], scores: Iterable[tuple[Unscored, "Scored"]]
     ) -> None:
         self._store.run("INSERT OR IGNORE INTO scorers VALUES (?, ?)", scorer, to_json(elements))
-        self._store.run_each(
-            """INSERT OR REPLACE INTO scores
-               SELECT id, ?, ?, 0, ?, ? FROM resources WHERE id = ? AND digest = ? AND NOT removed""",
-            (
-                (scorer, scored.classical, scored.rows.tobytes(), scored.candidates.tobytes(), *unscored)
-                for unscored, scored in scores
-            ),
-        )
+        with self._changing():
+            self._store.run_each(
+                """INSERT OR REPLACE INTO scores
+                   SELECT id, ?, ?, 0, ?, ? FROM resources WHERE id = ? AND digest = ? AND NOT removed""",
+                (
+                    (scorer, scored.classical, scored.rows.tobytes(), scored.candidates.tobytes(), *unscored)
+                    for unscored, scored in scores
+                ),
+            )
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        """Tells every process that its fingerprints are out of date."""
+        with self._store.transaction():
+            yield
+            self._store.put(_STAMP, secrets.token_hex(8))
+
+    def _fingerprints(self, course: Course | None) -> Iterator[tuple[int, Fingerprint]]:
+        query = f"""SELECT id, CAST(passages || headings || facts || declarations AS BLOB),
+                           scorer, classical, rows, candidates
+                    FROM {_WITH_SCORES} JOIN resources ON id = resource WHERE course IS ?"""
+        for id, text, scorer, classical, rows, candidates in self._store.rows(query, course and course.id):
+            scores = f"{scorer} {classical} ".encode() + rows + candidates if scorer else b""
+            yield id, Fingerprint(hashlib.sha256(text).digest(), hashlib.sha256(scores).digest())
 
     def _loaded(self, column: str, resource: int) -> list[Any]:
         return json.loads(

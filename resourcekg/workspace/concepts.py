@@ -13,12 +13,17 @@ from resourcekg.graph.concepts.known import known_in
 from resourcekg.graph.concepts.model import Concept, ConceptMap, Material, Piece
 from resourcekg.language import Phrase
 from resourcekg.store import Store
+from resourcekg.store.memo import COURSES_KEPT, Memo
 from resourcekg.text import clean, fold, simplified
 from resourcekg.workspace.context import Context
 from resourcekg.workspace.derived import Derived, write_private
 
 MAX_NAME = 60
 MAX_DEFINITION = 1000
+
+_MATERIALS: Memo[Material] = Memo(COURSES_KEPT)
+_VERSIONS: Memo[str] = Memo(COURSES_KEPT)
+_MAPS: Memo[ConceptMap] = Memo(COURSES_KEPT)
 
 
 @dataclass(frozen=True)
@@ -159,19 +164,42 @@ def _checked(text: str, longest: int) -> str:
 def concept_map(store: Store, course: Course) -> ConceptMap:
     material = material_of(store, course)
     edits = tuple(store.concept_edits.of(course).values())
+
+    def version() -> str:
+        return hashlib.sha256(repr((VERSION, material, edits)).encode()).hexdigest()[:16]
+
     derived = Derived(
         store,
         f"concepts-{course.id}.json",
-        version=lambda: hashlib.sha256(repr((VERSION, material, edits)).encode()).hexdigest()[:16],
+        version=lambda: _VERSIONS.get(course, (VERSION, material, edits), version),
         make=lambda: draft_concepts(material, edits),
         write=lambda drafted, path: write_private(path, drafted.to_json()),
         read=lambda path: ConceptMap.from_json(path.read_text("utf-8")),
     )
-    return replace(derived.current(), material=material)
+    drafted = derived.current()
+    return _MAPS.get(course, (drafted, material), lambda: replace(drafted, material=material))
+
+
+def text_basis(store: Store, course: Course) -> tuple[object, ...]:
+    """Return a value that differs once the course's texts, their names or its outline do. No decision changes it."""
+    with store.transaction(writing=False):
+        index = store.resources.index()
+        fingerprints = store.contents.fingerprints(course)
+        texts = [
+            (each, index.name(each), each.id in fingerprints and fingerprints[each.id].text)
+            for each in index.of_course(course)
+            if not each.case
+        ]
+        return texts, store.outlines.of(course).chapters
 
 
 def material_of(store: Store, course: Course) -> Material:
     """Return the course's text without what is private, since its concepts reach students."""
+    with store.transaction(writing=False):
+        return _MATERIALS.get(course, text_basis(store, course), lambda: _material(store, course))
+
+
+def _material(store: Store, course: Course) -> Material:
     index = store.resources.index()
     outline = store.outlines.of(course)
     texts = {id: text for id, text in store.contents.texts(course).items() if id in index}

@@ -1,8 +1,8 @@
 """Entries and findings, drawn from what is stored."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from functools import cache, cached_property, partial
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, cached_property, lru_cache, partial
 
 from resourcekg.cases.book import GENERAL, disciplines
 from resourcekg.cases.matching import Topic, matcher_with
@@ -13,13 +13,23 @@ from resourcekg.graph import Era, era_of
 from resourcekg.graph.concepts.model import ConceptMap, Material
 from resourcekg.matrix.cases import case_verdict, chief_points, place_cases, served_chapters
 from resourcekg.matrix.design import Designer
-from resourcekg.matrix.entries import EntryWriter
+from resourcekg.matrix.entries import BATCH, EntryWriter
 from resourcekg.matrix.entry import Entry, Origin, Verdict, resource_in
 from resourcekg.matrix.evidence import Evidence
 from resourcekg.matrix.findings import Finding, Findings
+from resourcekg.store.memo import COURSES_KEPT, RESOURCES_KEPT, Memo
 from resourcekg.workspace.cases import discipline_of
-from resourcekg.workspace.concepts import concept_map
+from resourcekg.workspace.concepts import concept_map, text_basis
 from resourcekg.workspace.context import Context
+
+_DESIGNS_KEPT = 10_000
+
+# The table is drawn again after every decision, which changes the entries of one resource at most.
+_WRITERS: Memo[EntryWriter] = Memo(2)
+_OUTLINES: Memo[Outline] = Memo(COURSES_KEPT)
+_DISCIPLINES: Memo[str] = Memo(COURSES_KEPT)
+_DESIGNERS: Memo[Callable[[Entry], Entry]] = Memo(COURSES_KEPT)
+_WRITTEN: Memo[list[Entry]] = Memo(RESOURCES_KEPT)
 
 
 class Entries:
@@ -28,15 +38,15 @@ class Entries:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._store = context.store
-        self._verdicts = context.store.verdicts.by_resource()
         self.library = context.library
         self.concepts = cache(partial(concept_map, context.store))
-        self._discipline = cache(partial(discipline_of, context.store))
-        self._outline = cache(context.store.outlines.of)
+        self._discipline = cache(self._find_discipline)
+        self._outline = cache(self._read_outline)
 
     @cached_property
     def writer(self) -> EntryWriter:
-        return EntryWriter(self.library, self._context.language)
+        language = self._context.language
+        return _WRITERS.get(language, (self.library,), lambda: EntryWriter(self.library, language))
 
     def outline(self, course: Course | None) -> Outline:
         return self._outline(course)
@@ -57,16 +67,59 @@ class Entries:
                 for each in self._store.resources.index().of_course(course)
                 if each.id in self._verdicts or not decided_only
             ]
-            entries = self.of_resources(present + removed)
+            resources = present + removed
+            entries = [
+                entry
+                for start in range(0, len(resources), BATCH)
+                for entry in self._written(course, resources[start : start + BATCH])
+            ]
             if course:
                 entries += [self.of_verdict(verdict, course) for verdict in self._store.verdicts.own(course)]
             if course and not decided_only:
                 entries = self._with_offers(course, entries)
             # A designer drafts the course's concepts, which takes time.
-            return list(map(self._designer(course).designed, entries)) if entries else []
+            return list(map(self._designer(course), entries)) if entries else []
 
     def advice(self, course: Course) -> Advice:
         return Advice(self._store.chat_answers.by_subject(course), self._context.language)
+
+    def _written(self, course: Course | None, batch: Sequence[Resource]) -> list[Entry]:
+        """Return what `of_resources` does, having read only those that have changed."""
+        fingerprints = self._store.contents.fingerprints(course)
+        bases = {
+            each.id: (
+                each,
+                self.writer,
+                self.outline(course),
+                fingerprints.get(each.id),
+                self._verdicts.get(each.id),
+                self._departed.get(each.id),
+            )
+            for each in batch
+        }
+        kept = {id: own for id, basis in bases.items() if (own := _WRITTEN.find(id, basis)) is not None}
+        fresh: dict[int, list[Entry]] = {id: [] for id in bases if id not in kept}
+        for entry in self.of_resources(each for each in batch if each.id in fresh):
+            assert entry.ground is not None
+            fresh[entry.ground.resource].append(entry)
+        for id, own in fresh.items():
+            kept[id] = _WRITTEN.keep(id, bases[id], own)
+        entries = (entry for id in bases for entry in kept[id])
+        return sorted(entries, key=lambda entry: entry.origin != Origin.PASSAGE)
+
+    def _read_outline(self, course: Course | None) -> Outline:
+        """Return the very same object for as long as it reads the same."""
+        with self._store.transaction(writing=False):
+            outline = self._store.outlines.of(course)
+            index = self._store.resources.index()
+        titles = {id: index[id].title for id in outline.teaching_order() if id in index}
+        return _OUTLINES.get(course, (outline.chapters, titles), lambda: outline)
+
+    def _find_discipline(self, course: Course) -> str:
+        store = self._store
+        with store.transaction(writing=False):
+            basis = (store.courses.discipline(course), store.cases.all(), text_basis(store, course))
+            return _DISCIPLINES.get(course, basis, lambda: discipline_of(store, course))
 
     def _with_offers(self, course: Course, entries: list[Entry]) -> list[Entry]:
         """Return them under a chat model's stored answers, with the book's cases and then the model's drafts."""
@@ -97,14 +150,15 @@ class Entries:
         for number, fit, element in place_cases(offers, entries, {each.id for each in self.library.elements}):
             yield case_verdict(fit.case, element, fit.point, course.id, chapters[number - 1].id)
 
-    def _designer(self, course: Course | None) -> Designer:
-        return Designer(
+    def _designer(self, course: Course | None) -> Callable[[Entry], Entry]:
+        basis = (
             self.concepts(course) if course else ConceptMap(Material(())),
             disciplines()[self._discipline(course) if course else GENERAL],
             self.library,
             self._context.shipped_library,
             self._context.language,
         )
+        return _DESIGNERS.get(course, basis, lambda: lru_cache(_DESIGNS_KEPT)(Designer(*basis).designed))
 
     def of_resources(self, resources: Iterable[Resource]) -> list[Entry]:
         return list(self.writer.of_resources(map(self.evidence, resources)))
@@ -130,6 +184,10 @@ class Entries:
                 self._verdicts.get(resource.id, ()),
                 self._departed.get(resource.id, ()),
             )
+
+    @cached_property
+    def _verdicts(self) -> dict[int, list[Verdict]]:
+        return self._store.verdicts.by_resource()
 
     @cached_property
     def _departed(self) -> dict[int | None, set[str]]:

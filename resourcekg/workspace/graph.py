@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -14,6 +15,7 @@ from resourcekg.graph.points import TEACHES, stated_relations, taught_points
 from resourcekg.language import Phrase
 from resourcekg.matrix.entry import Entry, Origin
 from resourcekg.reports.shapes import is_graphml
+from resourcekg.store.memo import RESOURCES_KEPT, Memo
 from resourcekg.text import fold
 from resourcekg.workspace.context import AnyPath, Context
 from resourcekg.workspace.entries import Entries
@@ -40,10 +42,12 @@ _FILE_ENDINGS = (
     "html",
     "zip",
 )
+_GRAPHS: Memo[graph.Graph] = Memo(4)
+_FACTS: Memo[list[graph.Fact]] = Memo(RESOURCES_KEPT)
 
 
 class KnowledgeGraph:
-    """Built afresh from the store for each call, so it is never stale."""
+    """Its records are read from the store for each call, so it is never stale."""
 
     def __init__(self, context: Context) -> None:
         self._context = context
@@ -68,20 +72,25 @@ class KnowledgeGraph:
             groups = store.courses.groups(course)
             entries = Entries(self._context)
             standing = {each: [entry for entry in entries.of_course(each) if entry.stands] for each in groups}
-            people = self._students(real_ids, student_details) if students else {}
-            friends = store.students.friendships() if students and student_details else ()
-            return graph.build_graph(
-                list(self._resources(index, standing)),
-                [
-                    graph.ElementRecord(e.id, e.name, e.name_en, e.group, e.description)
-                    for e in entries.library.elements
-                ],
-                self._relations(index) if course is None else (),
-                self._usage(index, people) if students else (),
+            resources = list(self._resources(index, standing))
+            elements = [
+                graph.ElementRecord(e.id, e.name, e.name_en, e.group, e.description)
+                for e in entries.library.elements
+            ]
+            relations = list(self._relations(index)) if course is None else []
+            courses = [self._course(each, entries, standing[each], index) for each in groups if each]
+            build = partial(
+                graph.build_graph, resources, elements, relations, courses=courses, matching=matching
+            )
+            if not students:
+                kept = _GRAPHS.get((course, matching), (resources, elements, relations, courses), build)
+                return graph.Graph(dict(kept.nodes), list(kept.edges))
+            people = self._students(real_ids, student_details)
+            friends = store.students.friendships() if student_details else ()
+            return build(
+                self._usage(index, people),
                 people.values(),
                 sorted((people[one].id, people[other].id) for one, other in friends),
-                courses=[self._course(each, entries, standing[each], index) for each in groups if each],
-                matching=matching,
             )
 
     def load(
@@ -163,8 +172,11 @@ class KnowledgeGraph:
             for entry in own:
                 if entry.ground and entry.origin == Origin.PASSAGE:
                     links[entry.ground.resource] += _links(entry)
+        contents = self._store.contents
+        fingerprints = {course: contents.fingerprints(course) for course in entries}
         for resource in index:
             if resource.course in entries:
+                basis = (fingerprints[resource.course].get(resource.id),)
                 yield graph.ResourceRecord(
                     index.name(resource),
                     resource.course_name,
@@ -172,7 +184,7 @@ class KnowledgeGraph:
                     resource.title,
                     resource.type,
                     resource.url,
-                    self._store.contents.facts(resource.id),
+                    _FACTS.get(resource.id, basis, partial(contents.facts, resource.id)),
                     sorted(links[resource.id], key=lambda link: -link.score),
                 )
 
