@@ -91,7 +91,8 @@ def build(data: Path, folder: Path) -> None:
 
 @contextmanager
 def _signed_in(folder: Path) -> Iterator[httpx.Client]:
-    command = [sys.executable, "-m", "resourcekg", "serve", "--port", "0", "--workspace", str(folder)]
+    options = ["--port", "0", "--no-browser", "--workspace", str(folder)]
+    command = [sys.executable, "-m", "resourcekg", "serve", *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout

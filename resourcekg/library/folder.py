@@ -49,7 +49,7 @@ def stamps(folder: Path) -> tuple[object, ...]:
         for name in names:
             if "." in name:
                 with suppress(FileNotFoundError):
-                    status = os.stat(f"{parent}/{name}")
+                    status = os.stat(f"{parent}/{name}")  # noqa: PTH116
                     found.append((parent, name, status.st_ino, status.st_size, status.st_mtime_ns))
     return tuple(sorted(found))
 
