@@ -72,12 +72,15 @@ class KnowledgeGraph:
             groups = store.courses.groups(course)
             entries = Entries(self._context)
             standing = {each: [entry for entry in entries.of_course(each) if entry.stands] for each in groups}
-            resources = list(self._resources(index, standing))
+            unmatched = set() if students else self._unmatched(index)
+            resources = [each for each in self._resources(index, standing) if each.id not in unmatched]
             elements = [
                 graph.ElementRecord(e.id, e.name, e.name_en, e.group, e.description)
                 for e in entries.library.elements
             ]
-            relations = list(self._relations(index)) if course is None else []
+            relations = [
+                each for each in self._relations(index) if course is None or each.course in (course, "")
+            ]
             courses = [self._course(each, entries, standing[each], index) for each in groups if each]
             build = partial(
                 graph.build_graph, resources, elements, relations, courses=courses, matching=matching
@@ -217,6 +220,13 @@ class KnowledgeGraph:
             resources += [case.resource for case in cases if case.resource and case.chapter == number]
             chapters.append(graph.ChapterRecord(chapter.title, resources, links[number]))
         return graph.CourseRecord(course.name, chapters, links[None], entries.concepts(course), cases)
+
+    def _unmatched(self, index: ResourceIndex) -> set[str]:
+        """Return the imported titles that match no file and are in no relation: only students lead to them."""
+        ids = {id for titles in self._store.titles.by_course().values() for id in titles.values()}
+        for stored in self._store.knowledge.relations():
+            ids -= {stored.head_resource, stored.tail_resource}
+        return {index.name(each) for each in index if each.is_stand_in and each.id in ids}
 
     def _relations(self, index: ResourceIndex) -> Iterator[graph.Relation]:
         courses = {course.id: course for course in self._store.courses.all()}
