@@ -1,11 +1,11 @@
 """Students' names from the teacher's class list. They are shown and never stored."""
 
-from collections import defaultdict
-from collections.abc import Collection
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from resourcekg.activity.people import identify, is_personal
+from resourcekg.activity.people import Name, identify, is_personal
 from resourcekg.activity.pseudonyms import Pseudonyms
 from resourcekg.activity.spellings import respelled
 from resourcekg.errors import ResourceKGError
@@ -14,11 +14,7 @@ from resourcekg.tables import Column, read_table
 from resourcekg.text import fold
 
 _COLUMNS = (
-    Column(
-        "student",
-        ("学号", "学生学号", "学号/工号", "student id", "user id", "id number", "id"),
-        required=True,
-    ),
+    Column("student", ("学号", "学生学号", "学号/工号", "student id", "user id", "id number", "id")),
     Column("name", ("姓名", "学生姓名", "用户全名", "student name", "full name"), required=True),
     Column("email", ("邮箱", "电子邮箱", "电子邮件", "email address")),
 )
@@ -37,15 +33,24 @@ class Person:
 
 
 class Roster:
-    def __init__(self, path: Path, known: Collection[str], pseudonyms: Pseudonyms) -> None:
-        """`known` are the ids of the workspace's students."""
+    def __init__(
+        self,
+        path: Path,
+        known: Collection[str],
+        pseudonyms: Pseudonyms,
+        rows: Sequence[tuple[str, str, str]] | None = None,
+    ) -> None:
+        """`known` are the ids of the workspace's students. `rows` are the file's, if it has been read."""
         self._path = path
         self._known = known
         self._names: dict[str, str] = {}
         self._aliases: dict[str, dict[str, None]] = defaultdict(dict)
         self._holders: dict[str, dict[str, None]] = defaultdict(dict)
         self._called: dict[str, dict[str, None]] = defaultdict(dict)
-        rows = [(identify(cell), name, email) for _, (cell, name, email) in read_table(path, _COLUMNS).rows]
+        if rows is None:
+            table = read_table(path, _COLUMNS)
+            rows = [(identify(cell or name), name, email) for _, (cell, name, email) in table.rows]
+        self._rows = rows
         ids = {id for id, _, _ in rows}
         # An earlier file may have made a second student of the same number.
         other_spellings = respelled(ids, set(known) - ids)
@@ -61,6 +66,23 @@ class Roster:
                 self._holders[alias][id] = None
             for typed in (name, email, *aliases):
                 self._called[_spelling(typed)][id] = None
+
+    def among(self, known: Collection[str], pseudonyms: Pseudonyms) -> "Roster":
+        """Return the same list against other students."""
+        return Roster(self._path, known, pseudonyms, self._rows)
+
+    def names(self) -> dict[str, str]:
+        """Return the names of the workspace's students, by id."""
+        return {student: name for student, name in self._names.items() if name and student in self._known}
+
+    def namesakes(self) -> set[str]:
+        """Return the workspace's students who stand for several people on the list."""
+        repeated = _repeated_names(id for id, _, _ in self._rows)
+        return {
+            student
+            for student, holders in self._holders.items()
+            if student in self._known and (len(holders) > 1 or not repeated.keys().isdisjoint(holders))
+        }
 
     def name(self, student: str) -> str:
         return self._names.get(student, "")
@@ -98,6 +120,28 @@ class Roster:
                 Phrase(f"请改用学号：{' 或 '.join(ids)}。", f"Give the id: {' or '.join(ids)}."),
             )
         return ids[0]
+
+
+def refuse_namesakes(path: Path, students: Iterable[str]) -> None:
+    """A class list without ids would make one student, with one link, of two people."""
+    for name in _repeated_names(students):
+        raise ResourceKGError(
+            path,
+            Phrase(
+                f"名单里有不止一名学生叫{name}，只凭姓名无法区分，他们会共用一个链接。",
+                f"several students are called {name}. By name alone they would share one link.",
+            ),
+            Phrase(
+                "请加上“学号”一列；如果是同一个人，请删去重复的行。",
+                "Add a column of student ids, or delete the second row if it is the same person.",
+            ),
+        )
+
+
+def _repeated_names(students: Iterable[str]) -> dict[str, None]:
+    names = [each for each in students if isinstance(each, Name) and "@" not in each]
+    counts = Counter(map(_spelling, names))
+    return dict.fromkeys(name for name in names if counts[_spelling(name)] > 1)
 
 
 def _spelling(name: str) -> str:

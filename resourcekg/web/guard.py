@@ -13,7 +13,8 @@ from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from resourcekg.language import Phrase
-from resourcekg.web.site import Refusal, Site
+from resourcekg.web.preview import Preview
+from resourcekg.web.site import Refusal, Site, not_signed_in
 from resourcekg.workspace.uploads import MAX_UPLOAD_BYTES
 
 UPLOADS = "/api/transfer/"
@@ -30,6 +31,17 @@ _HEADERS = {
 # Python runs one thread at a time, so more would only take turns, and each holds open files.
 _AT_ONCE = 2
 _MOST_LANES = 64
+_STUDENTS_ADDRESS = "students_address"
+_FOR_STUDENTS = ("/s/", "/api/s/", "/static/", "/style.css")
+
+
+def for_students(app: ASGIApp, address: str) -> ASGIApp:
+    """Return the application as it is on the local network: under this address alone, without the teacher's part."""
+
+    async def marked(scope: Scope, receive: Receive, send: Send) -> None:
+        await app({**scope, _STUDENTS_ADDRESS: address}, receive, send)
+
+    return marked
 
 
 @dataclass
@@ -90,9 +102,12 @@ class Guard:
 
     async def _admit(self, request: Request, turn: AsyncExitStack) -> Receive:
         """Return where to read the request's body, once it is its turn."""
-        _check_origin(request, self._site)
-        _check_length(request)
         path = request.scope["path"]
+        students_address = request.scope.get(_STUDENTS_ADDRESS)
+        _check_origin(request, [students_address] if students_address else self._site.addresses)
+        if students_address and not path.startswith(_FOR_STUDENTS):
+            raise _students_only()
+        _check_length(request)
         if path.startswith(UPLOADS):
             return request.receive
         receive = _replaying(await request.body(), request.receive)
@@ -100,6 +115,8 @@ class Guard:
         if student_path.startswith("/s/"):
             token, _, page = student_path.removeprefix("/s/").partition("/")
             is_reading = request.method in ("GET", "HEAD")
+            if Preview.of(token):
+                self._check_preview(request, is_reading=is_reading)
             limit = self._reading if is_reading else self._writing
             if not limit.allows(token, time.monotonic()):
                 raise Refusal(
@@ -109,6 +126,18 @@ class Guard:
                 )
             await turn.enter_async_context(self._lane(page if is_reading else "writing"))
         return receive
+
+    def _check_preview(self, request: Request, *, is_reading: bool) -> None:
+        if _STUDENTS_ADDRESS in request.scope:
+            raise _students_only()
+        if request.cookies.get(self._site.cookie) not in self._site.sessions:
+            raise not_signed_in()
+        if not is_reading:
+            raise Refusal(
+                403,
+                Phrase("这是预览，操作不会记录。", "This is a preview, so nothing is recorded."),
+                Phrase("学生用自己的链接时才会保存。", "It is saved when a student uses their own link."),
+            )
 
     def _lane(self, name: str) -> asyncio.Semaphore:
         if name not in self._lanes and len(self._lanes) >= _MOST_LANES:
@@ -145,9 +174,17 @@ def _replaying(body: bytes, receive: Receive) -> Receive:
     return replay
 
 
-def _check_origin(request: Request, site: Site) -> None:
+def _students_only() -> Refusal:
+    return Refusal(
+        404,
+        Phrase("这个地址只供学生使用。", "This address is for students only."),
+        Phrase("请打开老师发给你的完整链接。", "Open the whole link that your teacher gave you."),
+    )
+
+
+def _check_origin(request: Request, addresses: list[str]) -> None:
     headers = request.headers
-    if headers.get("host", "").lower() not in [urlsplit(address).netloc for address in site.addresses]:
+    if headers.get("host", "").lower() not in [urlsplit(address).netloc for address in addresses]:
         raise Refusal(
             400,
             Phrase("本服务不响应这个域名。", "This server does not answer to that name."),
@@ -156,7 +193,7 @@ def _check_origin(request: Request, site: Site) -> None:
     # A link to a student's page may stand on any site, but no other site may load or send anything.
     is_link = request.method == "GET" and headers.get("sec-fetch-dest") == "document"
     is_foreign = headers.get("sec-fetch-site", "none") not in ("none", "same-origin") and not is_link
-    if is_foreign or headers.get("origin", site.addresses[0]) not in site.addresses:
+    if is_foreign or headers.get("origin", addresses[0]) not in addresses:
         raise Refusal(
             403,
             Phrase("来自其他网站的请求已被拒绝。", "Requests from other sites are refused."),

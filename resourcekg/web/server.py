@@ -5,10 +5,12 @@ import os
 import secrets
 import socket
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import uvicorn
+from starlette.types import ASGIApp
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from resourcekg import Workspace
@@ -16,6 +18,7 @@ from resourcekg.errors import ResourceKGError
 from resourcekg.language import Phrase
 from resourcekg.web import guard
 from resourcekg.web.app import create_app
+from resourcekg.web.network import Interface, Network, interfaces
 from resourcekg.web.site import Site
 
 _SHORTEST_TOKEN = 16
@@ -49,6 +52,7 @@ class Server:
         port: int = 0,
         url: str = "",
         roster: Path | None = None,
+        candidates: Callable[[], list[Interface]] = interfaces,
     ) -> None:
         token = os.environ.get("RESOURCEKG_TOKEN") or secrets.token_urlsafe(24)
         if (
@@ -86,23 +90,31 @@ class Server:
         own = [_origin(f"http://{name}:{port}") for name in names]
         self.teacher_link = f"{own[0]}/sign-in?token={token}"
         self.site = Site(workspace.folder, workspace.language, token, [*public, *own], roster)
-        # An access log would hold students' links.
-        config = uvicorn.Config(
-            create_app(self.site),
-            http=_Connection,
-            log_level="warning",
-            access_log=False,
-            timeout_graceful_shutdown=3,
-        )
-        self._server = uvicorn.Server(config)
+        self.site.rosters.read_file(workspace)
+        self._network = Network(self.site, self._students_server, candidates)
+        app = create_app(self.site)
+        app.state.network = self._network
+        self._server = _server_of(app)
 
     def run(self) -> None:
         _allow_more_files()
-        with self._socket, self.site.running():
+        with self._socket, self.site.running(), self._network.running():
             self._server.run([self._socket])
 
     def stop(self) -> None:
         self._server.should_exit = True
+
+    def _students_server(self, address: str) -> uvicorn.Server:
+        """Return one with an application of its own, since a guard's queues belong to one event loop."""
+        return _server_of(guard.for_students(create_app(self.site), address))
+
+
+def _server_of(app: ASGIApp) -> uvicorn.Server:
+    # An access log would hold students' links.
+    config = uvicorn.Config(
+        app, http=_Connection, log_level="warning", access_log=False, timeout_graceful_shutdown=3
+    )
+    return uvicorn.Server(config)
 
 
 def _allow_more_files() -> None:

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Query
 
 from resourcekg import Material, Workspace
 from resourcekg.language import Phrase
+from resourcekg.web.preview import Preview
 from resourcekg.web.site import Refusal, Site
 
 Count = Annotated[int, Query(ge=1, le=50)]
@@ -24,7 +25,11 @@ def routers() -> tuple[APIRouter, APIRouter]:
 @contextmanager
 def signed_in(site: Site, token: str) -> Iterator[tuple[Workspace, str]]:
     with site.open(waits=False) as workspace:
-        student = workspace.access.student_of(token)
+        # The guard lets a preview through only to the teacher, and only to read.
+        if preview := Preview.of(token):
+            student: str | None = preview.student or workspace.access.newcomer(preview.course)
+        else:
+            student = workspace.access.student_of(token)
         if student is None:
             raise Refusal(
                 404,
