@@ -39,7 +39,12 @@ class _Connection(H11Protocol):
 
     def _await_request(self) -> None:
         last = self.cycle
-        self.loop.call_later(guard.STALL_SECONDS, lambda: self.cycle is last and self.transport.close())
+
+        def close_if_idle() -> None:
+            if self.cycle is last:
+                self.transport.close()
+
+        self.loop.call_later(guard.STALL_SECONDS, close_if_idle)
 
 
 class Server:
