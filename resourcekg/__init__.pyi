@@ -25,7 +25,15 @@ from .study.path import Step as Step, StudyPath as StudyPath
 from .study.profile import Profile as Profile
 from .training.run import Run as Run
 from .workspace import Settings as Settings, Workspace as Workspace
-from .workspace.access import Download as Download, Link as Link, Listed as Listed, Material as Material
+from .workspace.access import (
+    Card as Card,
+    Download as Download,
+    Link as Link,
+    Listed as Listed,
+    Material as Material,
+    Shareable as Shareable,
+    ShareableChapter as ShareableChapter,
+)
 from .workspace.assist import Assisted as Assisted
 from .workspace.cases import ImportedCases as ImportedCases, SuggestedCase as SuggestedCase
 from .workspace.classifier import Classified as Classified

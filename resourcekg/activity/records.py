@@ -8,6 +8,7 @@ from resourcekg.activity.event_table import RESOURCE
 from resourcekg.activity.exports import Source
 from resourcekg.activity.kinds import only_of_kind, unrecognised
 from resourcekg.activity.people import DETAILS, FRIEND, STUDENT
+from resourcekg.activity.roster import refuse_namesakes
 from resourcekg.activity.student_column import StudentColumn
 from resourcekg.errors import ResourceKGError
 from resourcekg.language import Phrase
@@ -45,6 +46,8 @@ def read_records(kind: str, source: Source) -> list[list[str]]:
     if len(records) > MAX_RECORDS:
         cause = Phrase(f"表格超过 {MAX_RECORDS:,} 行。", f"the table has over {MAX_RECORDS:,} rows.")
         raise ResourceKGError(source.path, cause, SPLIT_IT)
+    if kind == "students":
+        refuse_namesakes(source.path, (record[0] for record in records))
     return records
 
 

@@ -54,7 +54,7 @@ def output_options(command: Callable[..., None]) -> Callable[..., None]:
     def checked(format: str | None, output: Path | None, force: bool, **others: object) -> None:
         if output and output not in _STANDARD_OUTPUT:
             _format_of(output, format)
-            _guarded(output)
+            guarded(output)
         command(format=format, output=output, **others)
 
     return checked
@@ -74,7 +74,7 @@ def named_inputs() -> list[Path]:
     return [value for value in given if isinstance(value, Path)]
 
 
-def _guarded(path: Path, names: Sequence[str] = (), headings: Sequence[Phrase] = ()) -> "Output":
+def guarded(path: Path, names: Sequence[str] = (), headings: Sequence[Phrase] = ()) -> "Output":
     from resourcekg.workspace.outputs import listing_kind
 
     kind = listing_kind(command_name(), names, headings)
@@ -112,7 +112,7 @@ def show(
     if output is None or output in _STANDARD_OUTPUT:
         _write(rows, names, columns, format or "table", None)
         return
-    with _guarded(output, names, [column.heading for column in columns]).writing() as draft:
+    with guarded(output, names, [column.heading for column in columns]).writing() as draft:
         _write(rows, names, columns, _format_of(output, format), draft)
 
 

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import click
 
-from resourcekg.cli.output import Shown, output_options, show
+from resourcekg.cli.output import Shown, guarded, output_options, show
 from resourcekg.cli.session import (
     course_option,
     misuse,
@@ -24,6 +24,10 @@ _STARTED = Phrase(
     "Started. If no browser opens, open this link, and keep it to yourself. Leave this window open; Ctrl+C stops.",
 )
 _RUNNING = Phrase("程序已在运行，教师链接如下。", "It is already running, at this link.")
+_NOT_FOR_PHONES = Phrase(
+    "手机打不开这个地址。请用 --url 给出学生实际使用的地址。",
+    "Phones cannot open this address. Give the one that students use with --url.",
+)
 _SHARED = Phrase("现已向学生开放 {count} 项资源。", "{count} resources are now shared with students.")
 
 
@@ -105,16 +109,20 @@ def links(
     format: str | None,
     output: Path | None,
 ) -> None:
-    """List each student's own link to the pages."""
+    """List each student's own link to the pages. --output FILE.html makes QR cards to print."""
     access = open_workspace().access
     changes = [
         change(student_named(name))
         for change, name in ((access.renew, renew), (access.revoke, revoke))
         if name
     ]
-    rows = (
-        {"student": link.student, "link": link.token and f"{url.rstrip('/')}/s/{link.token}"}
-        for link in changes or access.links(course=course)
-    )
+    known = roster()
+    rows = access.cards(changes or access.links(course=course), url, known.names() if known else None)
+    if output and not format and output.suffix.lower() == ".html":
+        if urlsplit(url).hostname in ("127.0.0.1", "localhost"):
+            raise misuse(_NOT_FOR_PHONES)
+        with guarded(output).writing() as draft:
+            draft.write_text(access.card_sheet(rows, course or ""), "utf-8")
+        return
     columns = (Shown(Phrase("学号", "Student"), "student"), Shown(Phrase("链接", "Link"), "link"))
     show(rows, ["student", "link"], columns, format, output)

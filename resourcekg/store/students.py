@@ -43,10 +43,18 @@ class Student:
     major: str
     year: str
     interests: str
+    only_course: int | None = None
+    """A newcomer's, who is enrolled nowhere in the store."""
 
     @property
     def profile(self) -> str:
         return f"{self.major} {self.interests}".strip()
+
+
+class Newcomer(str):
+    """Stands for a student who has just joined a course and done nothing. They are never stored."""
+
+    course: int
 
 
 @dataclass(frozen=True)
@@ -76,6 +84,8 @@ class Students:
 
     def find(self, known_as: str) -> Student | None:
         """Return the student with this id, or whom an export knew by this spelling, name or address."""
+        if isinstance(known_as, Newcomer):
+            return Student(0, known_as, "", "", "", known_as.course)
         return next(iter(self.find_all(known_as)), None)
 
     def find_all(self, known_as: str) -> list[Student]:
@@ -178,6 +188,8 @@ class Students:
 
     def courses(self, student: Student | None = None) -> dict[int, frozenset[int]]:
         """Return the courses of each enrolled student, or of this one, by id. An import or activity enrols."""
+        if student and student.only_course:
+            return {student.id: frozenset([student.only_course])}
         if student:
             rows = self._store.rows(_ENROLMENTS.format(whose="student = ?1"), student.id)
         else:

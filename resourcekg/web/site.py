@@ -17,7 +17,9 @@ from resourcekg.errors import ResourceKGError
 from resourcekg.language import Language, Phrase
 from resourcekg.reports.pages import render
 from resourcekg.web.jobs import Scoring
+from resourcekg.web.names import Names
 from resourcekg.web.pool import Pool
+from resourcekg.web.preview import Preview
 from resourcekg.web.refitting import Refitting
 
 _TEMPLATES = Path(__file__).parent / "templates"
@@ -52,9 +54,11 @@ class Site:
     scoring: Scoring = field(init=False)
     refitting: Refitting = field(init=False)
     pool: Pool = field(init=False)
+    rosters: Names = field(init=False)
 
     def __post_init__(self) -> None:
         self.pool = Pool(self.folder, self.language)
+        self.rosters = Names(self.roster)
         self.scoring = Scoring(self.folder, self.language)
         self.refitting = Refitting(self.folder, self.open)
 
@@ -97,6 +101,14 @@ class Site:
                 ),
             )
 
+    def names(self, workspace: Workspace) -> dict[str, str]:
+        """Return the names that her rosters give, by student."""
+        return self.rosters.of(workspace)
+
+    def remember_roster(self, workspace: Workspace, path: Path) -> None:
+        """Holds its names in memory. A file without names raises an error."""
+        self.rosters.remember(workspace, path)
+
     def say(self, zh: str, en: str, **values: object) -> str:
         return Phrase(zh, en).say(self.language, **values)
 
@@ -109,6 +121,7 @@ class Site:
         return session
 
     def page(self, template: str, status: int = 200, **values: object) -> HTMLResponse:
+        values.setdefault("preview", Preview.of(str(values.get("token", ""))))
         return HTMLResponse(
             render(f"{template}.html", self.language, _TEMPLATES, page=template, **values), status
         )

@@ -143,7 +143,7 @@ class Workspace:
 
     @property
     def access(self) -> Access:
-        return Access(self._store)
+        return Access(self._store, self.language)
 
     @property
     def displays(self) -> "Displays":

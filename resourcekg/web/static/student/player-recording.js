@@ -65,6 +65,7 @@ function recall(key) {
 }
 
 function store(key, memory) {
+  if (document.getElementById("preview")) return;
   try {
     localStorage.setItem(`player:${key}`, JSON.stringify(memory));
   } catch (error) {
