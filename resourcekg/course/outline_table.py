@@ -29,7 +29,7 @@ _COLUMNS = (
     Column("end", ("结束标题",)),
 )
 _NUMBER = re.compile(r"\d{1,6}(?:\.\d{1,6})?")
-_POINT_SEPARATOR = re.compile("[、;；,，\n]")
+POINT_SEPARATOR = re.compile("[、;；,，\n]")
 _EXPORT_AGAIN = Phrase("请重新导出章节表，再作修改。", "Export the outline again and edit that.")
 _ALIKE = 0.5
 
@@ -394,7 +394,7 @@ def _points(
     cells = [row.points for row in rows if row.points]
     changed = [cell for cell in cells if cell not in exported]
     if changed:
-        points = [point.strip() for cell in changed for point in _POINT_SEPARATOR.split(cell)]
+        points = [point.strip() for cell in changed for point in POINT_SEPARATOR.split(cell)]
     else:
         sources = [exported[cell] for cell in cells]
         # A moved file's row still shows the points of a chapter that goes on without it.

@@ -1,5 +1,6 @@
 """Each course's chapters."""
 
+import hashlib
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -9,6 +10,7 @@ from resourcekg.course.model import Chapter, Section
 from resourcekg.course.outline import Outline, brought_up_to_date, successors
 from resourcekg.course.resources import Course
 from resourcekg.course.titles import distinct_titles
+from resourcekg.store.case_resources import IS_CASE
 from resourcekg.store.database import LISTED, to_json
 
 if TYPE_CHECKING:
@@ -53,6 +55,50 @@ class Outlines:
             self._keep_proposal(course, None)
             self.refresh(course)
 
+    def is_edited(self, course: Course) -> bool:
+        return bool(self._store.value("SELECT proposal IS NOT NULL FROM courses WHERE id = ?", course.id))
+
+    def version(self, course: Course) -> str:
+        """Return a digest of the outline and of the texts that it points into."""
+        state = (course.id, self._chapters(course), self.is_edited(course), self.material(course))
+        return hashlib.sha256(repr(state).encode()).hexdigest()[:16]
+
+    def material(self, course: Course) -> dict[int, str]:
+        """Return the resources that a chapter can hold, each with the digest of its text."""
+        query = f"""SELECT id, digest FROM resources JOIN contents ON resource = id
+                    WHERE course = ? AND material AND NOT removed AND NOT {IS_CASE} ORDER BY id"""
+        return dict(self._store.rows(query, course.id))
+
+    def headings(self, resource: int) -> list[str]:
+        stored = self._store.value("SELECT headings FROM contents WHERE resource = ?", resource)
+        return [heading for _, heading in json.loads(stored)]
+
+    def homes(self, course: Course) -> dict[str, int | None]:
+        """Return the chapter's id of each of her own entries and cases."""
+        return dict(self._store.rows("SELECT entry, chapter FROM verdicts WHERE course = ?", course.id))
+
+    def put(
+        self,
+        course: Course,
+        chapters: Sequence[Chapter],
+        homes: Mapping[str, int | None],
+        *,
+        is_edited: bool = True,
+    ) -> None:
+        """Stores chapters under their own ids, and moves the entries in `homes`. Nothing is guessed."""
+        with self._store.transaction():
+            if not is_edited:
+                self._keep_proposal(course, None)
+            elif not self.is_edited(course):
+                # An outline that nobody has edited is the proposal.
+                self._keep_proposal(course, self._chapters(course))
+            self._drop_others(course, self._write(course, chapters))
+            self._store.run_each(
+                "UPDATE verdicts SET chapter = (SELECT id FROM chapters WHERE id = ?1 AND course = ?3)"
+                " WHERE entry = ?2 AND course = ?3",
+                ((chapter, entry, course.id) for entry, chapter in homes.items()),
+            )
+
     def copy(self, course: Course, copy: Course, resources: Mapping[int, int]) -> dict[int, int]:
         """Return the id of each copied chapter by its original's."""
 
@@ -93,27 +139,33 @@ class Outlines:
 
     def _save(self, course: Course, chapters: Sequence[Chapter]) -> None:
         """The teacher's own entries follow their chapter's material."""
-        store = self._store
-        old = self._chapters(course)
-        positions = successors(old, chapters)
-        ids = {position: id for id, position in positions.items()}
-        for position, chapter in enumerate(chapters):
-            ids[position] = store.value(
-                """INSERT INTO chapters VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET position = excluded.position,
-                       title = excluded.title, sections = excluded.sections, points = excluded.points RETURNING id""",
-                *(ids.get(position), course.id, position),
-                *(chapter.title, to_json(_as_lists(chapter)), to_json(chapter.points)),
-            )
-        store.run_each(
+        positions = successors(self._chapters(course), chapters)
+        kept = {position: id for id, position in positions.items()}
+        ids = self._write(course, [replace(each, id=kept.get(at, 0)) for at, each in enumerate(chapters)])
+        self._store.run_each(
             "UPDATE verdicts SET chapter = ? WHERE chapter = ?",
             ((ids[position], id) for id, position in positions.items() if ids[position] != id),
         )
-        store.run(
-            f"DELETE FROM chapters WHERE course = ? AND id NOT IN {LISTED}",
-            course.id,
-            to_json([*ids.values()]),
+        self._drop_others(course, ids)
+
+    def _write(self, course: Course, chapters: Sequence[Chapter]) -> list[int]:
+        """Return their ids. One that has none, or another course's, gets a new one."""
+        foreign = set(self._store.column("SELECT id FROM chapters WHERE course != ?", course.id))
+        return [
+            self._store.value(
+                """INSERT INTO chapters VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET position = excluded.position,
+                       title = excluded.title, sections = excluded.sections, points = excluded.points RETURNING id""",
+                chapter.id if chapter.id and chapter.id not in foreign else None,
+                *(course.id, position, chapter.title, to_json(_as_lists(chapter)), to_json(chapter.points)),
+            )
+            for position, chapter in enumerate(chapters)
+        ]
+
+    def _drop_others(self, course: Course, ids: Sequence[int]) -> None:
+        self._store.run(
+            f"DELETE FROM chapters WHERE course = ? AND id NOT IN {LISTED}", course.id, to_json(ids)
         )
-        store.mark_changed()
+        self._store.mark_changed()
 
 
 def _sections(stored: list[Any]) -> tuple[Section, ...]:

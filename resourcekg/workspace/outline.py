@@ -13,6 +13,7 @@ from resourcekg.tables import write_table
 from resourcekg.text.likeness import letters
 from resourcekg.workspace.concepts import concept_map
 from resourcekg.workspace.context import AnyPath, Context
+from resourcekg.workspace.outline_editor import OutlineEditor
 from resourcekg.workspace.outputs import table_kind
 
 # It is there to be edited, and a CSV file would not show an edit. So only a record proves that it is unedited.
@@ -76,6 +77,18 @@ class Outlines:
         chosen = self._store.courses.single(course)
         self._store.outlines.reset(chosen)
         return self.show(course=chosen.name)
+
+    def editor(self, *, course: str | None = None, version: str | None = None) -> OutlineEditor:
+        """Return the means to change an outline step by step. With a `version`, it changes no other."""
+        chosen = self._store.courses.single(course)
+        return OutlineEditor(self._context, chosen, version)
+
+    def points_of(self, number: int, *, course: str | None = None) -> tuple[str, ...]:
+        """Return the knowledge points that the chapter with this number shows."""
+        with self._store.transaction(writing=False):
+            chosen = self._store.courses.single(course)
+            chapter = self._store.outlines.of(chosen).chapter(number, chosen.name)
+            return chapter.points or self.points(chosen)[number - 1]
 
     def points(self, course: Course | None) -> list[tuple[str, ...]]:
         """Return each chapter's knowledge points: those given for it, else listed in it, else its chief concepts."""
