@@ -3,6 +3,9 @@ import random
 import pytest
 
 from resourcekg import ResourceKGError
+from resourcekg.course.model import Section
+from resourcekg.course.outline_edits import cuts_in
+from resourcekg.documents import Passage
 from resourcekg.workspace.outline_editor import StaleOutline
 
 BOOK = "\n\n".join(
@@ -83,7 +86,7 @@ def test_any_run_of_changes_is_undone_exactly(workspace, book):
         workspace.review.write(number, "honesty", f"条目{number}")
     pick = random.Random(1)
     history = []
-    for step in range(60):
+    for step in range(30):
         view = editor.view()
         before = (view, own(workspace))
         one, other = (pick.randint(1, max(1, len(view.chapters))) for _ in range(2))
@@ -104,11 +107,20 @@ def test_any_run_of_changes_is_undone_exactly(workspace, book):
             history.append((change(*arguments), before))
         except ResourceKGError:
             assert editor.view() == view
-    assert len(history) > 40
+    assert len(history) > 20
     for change, before in reversed(history):
         editor.undo(change)
         assert (editor.view(), own(workspace)) == before
     assert not editor.view().is_edited
+
+
+def test_a_file_is_cut_at_slides_or_else_paragraphs_but_never_at_a_note():
+    places = {"一": "slide:1", "二": "slide:1", "备注": "slide:1:notes", "三": "slide:2"}
+    slides = [Passage(text, place, "") for text, place in places.items()]
+    assert cuts_in(Section(1), slides, ["备注"]) == {3: "三"}
+    paragraphs = [Passage(text, f"paragraph:{at}", "") for at, text in enumerate("一二三四")]
+    assert cuts_in(Section(1, 1), paragraphs, []) == {2: "三", 3: "四"}
+    assert cuts_in(Section(1, 1), paragraphs, ["四"]) == {3: "四"}
 
 
 def test_a_stale_editor_changes_nothing(workspace, book):

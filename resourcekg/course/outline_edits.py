@@ -9,25 +9,34 @@ from resourcekg.documents import Passage
 from resourcekg.text.likeness import letters
 
 _PAGED = ("page:", "slide:")
+_MOST_PARAGRAPHS = 1000
 
 
-def cuts_in(passages: Sequence[Passage], headings: Iterable[str]) -> dict[int, str]:
-    """Return the passages that hold a heading or open a page, each with the line by which it is known."""
+def cuts_in(section: Section, passages: Sequence[Passage], headings: Iterable[str]) -> dict[int, str]:
+    """Return the section's later passages that hold a heading or open a page, each with the line that marks it.
+
+    Many Word files have neither. Then any paragraph will do.
+    """
     known = set(map(letters, headings))
     cuts = {}
-    previous = ""
-    for at, passage in enumerate(passages):
-        # The line goes into packs, where no speaker note belongs.
-        if passage.is_private:
-            continue
+    paragraphs = {}
+    previous = None
+    for at, passage in enumerate(passages[section.first : section.stop], section.first):
         lines = _lines(passage)
-        heading = next((line for line in lines if letters(line) in known), None)
-        if heading:
-            cuts[at] = heading
-        elif lines and passage.place.startswith(_PAGED) and passage.place != previous:
-            cuts[at] = lines[0]
+        # The line goes into packs, where no speaker note belongs.
+        if passage.is_private or not lines:
+            continue
+        is_new_place = passage.place != previous or not passage.place
         previous = passage.place
-    return cuts
+        if at == section.first:
+            continue
+        if heading := next((line for line in lines if letters(line) in known), None):
+            cuts[at] = heading
+        elif is_new_place and passage.place.startswith(_PAGED):
+            cuts[at] = lines[0]
+        elif is_new_place and len(paragraphs) < _MOST_PARAGRAPHS:
+            paragraphs[at] = lines[0]
+    return cuts or paragraphs
 
 
 def stretches_of(

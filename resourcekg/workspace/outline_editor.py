@@ -55,7 +55,7 @@ class OutlineView:
 
 @dataclass(frozen=True)
 class OutlineCut:
-    """A heading or a page at which a new chapter can begin."""
+    """A heading, a page or a paragraph at which a new chapter can begin."""
 
     at: int
     line: str
@@ -112,11 +112,10 @@ class OutlineEditor:
             self._check(self._version)
             _, section = self._holding(resource, at)
             passages = self._store.contents.passages(section.resource)
-            lines = cuts_in(passages, self._outlines.headings(section.resource))
+            lines = cuts_in(section, passages, self._outlines.headings(section.resource))
         return [
             OutlineCut(first, line, describe_place(passages[first].place, "", self._language))
             for first, line in lines.items()
-            if first > section.first and section.holds(first)
         ]
 
     def rename(self, number: int, title: str) -> OutlineChange:

@@ -18,7 +18,7 @@ def test_she_searches_the_graph_and_downloads_it(signed_in, workspace, course, t
     expect(page.locator("svg .suggested path").first).to_have_css("stroke-dasharray", "5px, 4px")
 
     files = {}
-    for label in ("矢量图 SVG", "下载图片", "知识点表"):
+    for label in ("下载矢量图", "下载图片", "下载知识点表"):
         with page.expect_download() as download:
             page.get_by_text(label, exact=True).click()
         files[download.value.suggested_filename] = download.value.path()

@@ -51,7 +51,10 @@ def test_she_edits_the_outline_and_undoes_it(signed_in, workspace, course, addre
     press("撤销", "已撤销")
     page.keyboard.press("Control+z")
     expect(editor.locator("nav")).to_contain_text("复习")
+    editor.locator("textarea").fill("守信")
     editor.get_by_role("button", name="完成").click()
+    expect(editor).to_be_hidden()
+    assert ("守信",) in [chapter.points for chapter in workspace.outline.editor().view().chapters]
     expect(page.locator("main [data-live]", has_text="<b>诚信").first).to_be_visible()
 
     page.get_by_role("button", name="编辑章节", exact=True).first.click()

@@ -47,8 +47,11 @@ async function fillPoints() {
 }
 
 async function show(answer) {
-  if (dialog.open) await load(answer?.chapter ? { chapter: answer.chapter } : here());
-  editor.ariaBusy = null;
+  try {
+    if (dialog.open) await load(answer?.chapter ? { chapter: answer.chapter } : here());
+  } finally {
+    editor.ariaBusy = null;
+  }
   await refresh();
 }
 
@@ -62,8 +65,9 @@ async function catchingUp(call) {
   }
 }
 
+// Returns whether it was saved.
 async function edit(control, fields = {}) {
-  if (editor.ariaBusy) return;
+  if (editor.ariaBusy) return false;
   editor.ariaBusy = "true";
   const { version, number } = shown();
   const body = { version, number, ...control.closest("li")?.dataset, ...JSON.parse(control.dataset.body ?? "{}"), ...fields };
@@ -72,7 +76,19 @@ async function edit(control, fields = {}) {
     if (control.matches("form")) control.reset();
     return answer;
   };
-  if ((await act(change, { show })) === null) editor.ariaBusy = null;
+  const isSaved = (await act(change, { show })) !== null;
+  if (!isSaved) editor.ariaBusy = null;
+  return isSaved;
+}
+
+// Leaving a chapter saves the title and the points that she has typed. Returns whether she can leave.
+async function saveTyped() {
+  for (const id of ["outline-title", "outline-points"]) {
+    const field = document.getElementById(id);
+    if (!field || field.value === field.defaultValue) continue;
+    if (!field.reportValidity() || !(await edit(field.form, fieldsOf(field.form)))) return false;
+  }
+  return true;
 }
 
 // Opens one further step at a time. `find` gives its element.
@@ -91,8 +107,9 @@ async function unfold(button, find) {
 
 async function press(button) {
   const { editChapter, id, unfolds } = button.dataset;
-  if (editChapter !== undefined) return load({ chapter: editChapter || 0, id: editor.contains(button) ? (id ?? 0) : 0 });
-  if (!editor.contains(button)) return;
+  if (!dialog.contains(button)) return editChapter !== undefined && load({ chapter: editChapter || 0 });
+  if (button.id === "outline-done") return (await saveTyped()) && dialog.close();
+  if (editChapter) return (await saveTyped()) && load({ chapter: editChapter, id: id ?? 0 });
   if (button.dataset.edit) return edit(button);
   if (unfolds) return unfold(button, () => editor.querySelector(`[data-step=${unfolds}]`));
   if ("places" in button.dataset) {
