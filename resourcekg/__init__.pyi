@@ -52,6 +52,14 @@ from .workspace.imports import Imported as Imported
 from .workspace.keywords import Expansion as Expansion
 from .workspace.networks import Trained as Trained
 from .workspace.outcomes import Risk as Risk, Term as Term
+from .workspace.outline_editor import (
+    OutlineChange as OutlineChange,
+    OutlineChapter as OutlineChapter,
+    OutlineCut as OutlineCut,
+    OutlinePart as OutlinePart,
+    OutlineView as OutlineView,
+    StaleOutline as StaleOutline,
+)
 from .workspace.packs import (
     ExportedPack as ExportedPack,
     ImportedPack as ImportedPack,

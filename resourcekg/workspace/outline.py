@@ -9,14 +9,17 @@ from resourcekg.documents import Passage
 from resourcekg.graph import Point, points_in
 from resourcekg.graph.extraction import POINT_LIST
 from resourcekg.matrix.rows import commonest_points
+from resourcekg.store.memo import COURSES_KEPT, Memo
 from resourcekg.tables import write_table
 from resourcekg.text.likeness import letters
-from resourcekg.workspace.concepts import concept_map
+from resourcekg.workspace.concepts import concept_map, text_basis
 from resourcekg.workspace.context import AnyPath, Context
+from resourcekg.workspace.outline_editor import OutlineEditor
 from resourcekg.workspace.outputs import table_kind
 
 # It is there to be edited, and a CSV file would not show an edit. So only a record proves that it is unedited.
 _OUTLINE = table_kind("outline", lambda headings: False)
+_POINTS: Memo[list[tuple[str, ...]]] = Memo(COURSES_KEPT)
 
 
 class Outlines:
@@ -77,10 +80,27 @@ class Outlines:
         self._store.outlines.reset(chosen)
         return self.show(course=chosen.name)
 
+    def editor(self, *, course: str | None = None, version: str | None = None) -> OutlineEditor:
+        """Return the means to change an outline step by step. With a `version`, it changes no other."""
+        chosen = self._store.courses.single(course)
+        return OutlineEditor(self._context, chosen, version)
+
+    def points_of(self, number: int, *, course: str | None = None) -> tuple[str, ...]:
+        """Return the knowledge points that the chapter with this number shows."""
+        with self._store.transaction(writing=False):
+            chosen = self._store.courses.single(course)
+            chapter = self._store.outlines.of(chosen).chapter(number, chosen.name)
+            return chapter.points or self.points(chosen)[number - 1]
+
     def points(self, course: Course | None) -> list[tuple[str, ...]]:
         """Return each chapter's knowledge points: those given for it, else listed in it, else its chief concepts."""
         if course is None:
             return []
+        with self._store.transaction(writing=False):
+            basis = (concept_map(self._store, course), text_basis(self._store, course))
+            return list(_POINTS.get(course, basis, lambda: self._points(course)))
+
+    def _points(self, course: Course) -> list[tuple[str, ...]]:
         drafted = concept_map(self._store, course)
         listing = {piece.chapter for piece in drafted.material.pieces if POINT_LIST.search(piece.text)}
         points = []
