@@ -16,7 +16,9 @@ from resourcekg.tables.sheets import Sheet, open_sheets
 VIEW = ACTIONS.index("view")
 FINISH = ACTIONS.index("finish")
 NAME_COLUMNS = Phrase("请用 --column 字段=表头 指明各列。", "Name them with --column FIELD=HEADING.")
-RENAME_COLUMNS = Phrase("请补上或修改表头后重新上传。", "Add or rename the headings, and upload it again.")
+RENAME_COLUMNS = Phrase(
+    "请选出对应的列，或修改文件的表头。", "Choose the columns, or rename the file's headings."
+)
 
 
 class Event(NamedTuple):

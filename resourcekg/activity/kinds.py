@@ -14,7 +14,7 @@ from resourcekg.tables import Column, Table
 from resourcekg.tables.reading import choose_headings, find_tables, no_header, plain_heading
 from resourcekg.tables.sheets import Sheet
 
-_CALLED = {
+CALLED = {
     "events": Phrase("学习记录", "learning events"),
     "scores": Phrase("成绩", "marks"),
     "students": Phrase("学生名单", "a class list"),
@@ -61,10 +61,10 @@ def only_of_kind(kind: str, source: Source, columns: Sequence[Column]) -> Source
 def unrecognised(kind: str, source: Source, columns: Sequence[Column], likely: str = "") -> ResourceKGError:
     """Return the error that names the missing columns, and the kind that the file seems to be."""
     wanted = choose_headings(columns, source.columns)
-    likely = _kind_by_headings(source.sheets, STUDENT) or likely or _likely_kind(source.sheets)
+    likely = kind_by_headings(source.sheets, STUDENT) or likely or likely_kind(source.sheets)
     if likely in ("", kind):
         return no_header(source.path, source.sheets, wanted, NAME_COLUMNS, RENAME_COLUMNS)
-    called = _CALLED[likely]
+    called = CALLED[likely]
     remedy = Phrase(
         f"{NAME_COLUMNS.zh}如果这是{called.zh}，请改用 `import {likely}`。",
         f"{NAME_COLUMNS.en} If the file holds {called.en}, use `import {likely}`.",
@@ -81,7 +81,7 @@ def _other_kind(kind: str, source: Source, columns: Sequence[Column]) -> str:
     if not source.names_only_student:
         return ""
     student = choose_headings([STUDENT], source.columns if columns[0] is STUDENT else {})[0]
-    found = _kind_by_headings(source.sheets, student)
+    found = kind_by_headings(source.sheets, student)
     tables = source.tables(columns)
     if kind == "resources":
         return (found or "students") if tables and _lists_people(tables[0]) else ""
@@ -93,7 +93,7 @@ def _other_kind(kind: str, source: Source, columns: Sequence[Column]) -> str:
     return found if (kind, found) == ("events", "scores") else ""
 
 
-def _kind_by_headings(sheets: Sequence[Sheet], student: Column) -> str:
+def kind_by_headings(sheets: Sequence[Sheet], student: Column) -> str:
     """Return "events", "scores" or "friends" if the headings show it, else ""."""
     logs = find_tables(sheets, (student, *event_table.COLUMNS[1:]))
     if logs and _is_weighted_mark(logs[0]):
@@ -107,7 +107,7 @@ def _kind_by_headings(sheets: Sequence[Sheet], student: Column) -> str:
     return "friends" if find_tables(sheets, (student, FRIEND)) else ""
 
 
-def _likely_kind(sheets: Sequence[Sheet]) -> str:
+def likely_kind(sheets: Sequence[Sheet]) -> str:
     for kind, columns in _WITHOUT_STUDENTS.items():
         if find_tables(sheets, columns):
             return kind
@@ -150,12 +150,12 @@ def _lists_people(catalogue: Table) -> bool:
 
 
 def _wrong_kind(source: Source, asked: str, found: str) -> ResourceKGError:
-    called = _CALLED[found]
+    called = CALLED[found]
     return ResourceKGError(
         source.path,
         Phrase(
-            f"表格的内容是{called.zh}，不是{_CALLED[asked].zh}。",
-            f"the table holds {called.en}, not {_CALLED[asked].en}.",
+            f"表格的内容是{called.zh}，不是{CALLED[asked].zh}。",
+            f"the table holds {called.en}, not {CALLED[asked].en}.",
         ),
         Phrase(f"请改用 `import {found}`。", f"Use `import {found}`."),
         on_page=Phrase(f"请作为{called.zh}导入。", f"Import it as {found}."),

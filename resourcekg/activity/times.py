@@ -33,6 +33,10 @@ _CHINESE_DATE = str.maketrans(
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30, tzinfo=BEIJING)
 
 
+class AmbiguousDates(ResourceKGError):
+    """No date in the sheet shows whether the day or the month comes first."""
+
+
 class Clock:
     """Reads the times in some columns of a sheet."""
 
@@ -90,15 +94,16 @@ class Clock:
         for cell in chain([text], cells):
             if (match := _YEAR_LAST.search(cell)) and max(int(match[1]), int(match[2])) > 12:
                 return "day-first" if int(match[1]) > 12 else "month-first"
-        raise self._sheet.bad_row(
+        error = self._sheet.bad_row(
             line,
             Phrase(f"无法判断“{text}”是日在前还是月在前。", f"“{text}” could be day-first or month-first."),
             Phrase(
                 "请加上 --dates day-first（日在前）或 --dates month-first（月在前）。",
                 "Add --dates day-first or --dates month-first.",
             ),
-            on_page=Phrase("请选择日期顺序后重新上传。", "Choose the order of dates, and upload it again."),
+            on_page=Phrase("请选择日期顺序。", "Choose the order of dates."),
         )
+        raise AmbiguousDates.of(error.problem)
 
 
 @cache

@@ -14,12 +14,14 @@ from resourcekg.cli.session import (
     open_workspace,
     roster,
     roster_option,
+    student_named,
     tell,
 )
+from resourcekg.errors import ResourceKGError
 from resourcekg.language import Phrase
 
 if TYPE_CHECKING:
-    from resourcekg import DateOrder
+    from resourcekg import DateOrder, Imported, ImportPreview
 
 _SUMMARY = Phrase(
     "读取 {rows} 条记录，新增或更新 {changed} 条；新学生 {new_students} 名，新资源 {new_resources} 项。",
@@ -51,7 +53,15 @@ _FORGOTTEN = Phrase(
     "Removed {student} and their {records} records. The next `graph load` removes them from Neo4j; "
     "earlier backups and exports still hold them.",
 )
-_KINDS = ["events", "resources", "relations", "friends", "students", "scores", "knowledge"]
+_UNENROLLED = Phrase(
+    "已把学生 {student} 移出“{course}”，并删除其在这门课的记录。",
+    "Took {student} out of {course}, with their records there.",
+)
+_GUESSED = Phrase("按 {kind} 读取。", "Read as {kind}.")
+_MAPPED = Phrase("  {field} ← {heading}：{samples}", "  {field} ← {heading}: {samples}")
+_WOULD_REPLACE = Phrase("它将取代第 {number} 次导入。", "It would replace import {number}.")
+_ONLY_PREVIEW = Phrase("这只是预览，没有保存任何内容。", "This is a preview; nothing was stored.")
+_KINDS = ["auto", "events", "resources", "relations", "friends", "students", "scores", "knowledge"]
 _TITLES_SHOWN = 8
 
 
@@ -80,8 +90,16 @@ def _headings(context: click.Context, option: click.Parameter, pairs: tuple[str,
 )
 @dates_option
 @click.option("--course", help="The course that the records belong to. Their students are enrolled in it.")
+@click.option(
+    "--preview", is_flag=True, help="Show how the file is read and what would change. Store nothing."
+)
 def import_table(
-    kind: str, file: Path, columns: dict[str, str], dates: "DateOrder | None", course: str | None
+    kind: str,
+    file: Path,
+    columns: dict[str, str],
+    dates: "DateOrder | None",
+    course: str | None,
+    preview: bool,
 ) -> None:
     """Import a table (CSV, Excel, WPS) or a teaching platform's export.
 
@@ -95,17 +113,43 @@ def import_table(
     scores     student, resource or knowledge_point, score; optional out_of, time
                or a grade sheet with a column per quiz
     knowledge  the platforms' knowledge-point workbook
+    auto       whichever of these the file seems to be
     """
-    imported = open_workspace().import_table(kind, file, dates=dates, columns=columns, course=course)
+    workspace = open_workspace()
+    if kind == "auto":
+        kind = workspace.imports.kind_of(file)
+        tell(_GUESSED, kind=kind)
+    if preview:
+        _tell_preview(workspace.imports.preview(file, kind=kind, dates=dates, columns=columns, course=course))
+        return
+    imported = workspace.import_table(kind, file, dates=dates, columns=columns, course=course)
+    _tell_changes(imported)
+    tell(_NUMBERED, number=imported.number)
+    for number in imported.replaced:
+        tell(_REPLACED, number=number)
+
+
+def _tell_preview(preview: "ImportPreview") -> None:
+    for each in preview.fields:
+        if each.heading:
+            samples = " ".join(map(repr, preview.samples.get(each.heading, ())))
+            tell(_MAPPED, field=each.field, heading=each.heading, samples=samples)
+    if preview.problem:
+        raise ResourceKGError.of(preview.problem)
+    assert preview.outcome
+    _tell_changes(preview.outcome)
+    for number in preview.outcome.replaced:
+        tell(_WOULD_REPLACE, number=number)
+    tell(_ONLY_PREVIEW)
+
+
+def _tell_changes(imported: "Imported") -> None:
     tell(_SUMMARY, **vars(imported))
     if titles := imported.unmatched:
         shown = [f"“{title[:40]}”" for title in titles[:_TITLES_SHOWN]]
         if len(titles) > _TITLES_SHOWN:
             shown.append("…")
         tell(_UNMATCHED, count=len(titles), titles=" ".join(shown))
-    tell(_NUMBERED, number=imported.number)
-    for number in imported.replaced:
-        tell(_REPLACED, number=number)
 
 
 @click.group()
@@ -139,9 +183,15 @@ def undo(number: int) -> None:
 
 @click.command()
 @click.argument("student")
+@click.option("--course", help="Take them out of this course alone. They must have another.")
 @roster_option
-def forget(student: str) -> None:
+def forget(student: str, course: str | None) -> None:
     """Remove a student and all their records for good."""
+    if course is not None:
+        student = student_named(student)
+        open_workspace().imports.unenrol(student, course)
+        tell(_UNENROLLED, student=student, course=course)
+        return
     names = roster()
     person = names.person(student) if names else None
     records = open_workspace().forget(student, roster=names)

@@ -1,4 +1,4 @@
-"""`resourcekg profile`, `path`, `history`, `mark` and `ask`"""
+"""`resourcekg progress`, `profile`, `path`, `history`, `mark` and `ask`"""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,7 +11,7 @@ from resourcekg.cli.session import course_option, language, open_workspace, rost
 from resourcekg.language import Phrase
 
 if TYPE_CHECKING:
-    from resourcekg import Profile
+    from resourcekg import Profile, ProgressView
 
 _NO_ACTIVITY = Phrase("{student} 还没有学习记录。", "{student} has no activity yet.")
 _NO_TIMES = Phrase(
@@ -44,6 +44,45 @@ _MARKS = {
     "dislike": Phrase("没帮助", "not useful"),
 }
 _FIELDS = ("student", "section", "name", "value", "opened", "finished", "total")
+
+
+@click.command()
+@click.option(
+    "--by",
+    type=click.Choice(["student", "chapter", "element", "entry"]),
+    default="student",
+    show_default=True,
+    help="What a row stands for.",
+)
+@click.option("--not-started", is_flag=True, help="Only the rows in which nothing has been opened.")
+@course_option
+@roster_option
+@output_options
+def progress(
+    by: "ProgressView", not_started: bool, course: str | None, format: str | None, output: Path | None
+) -> None:
+    """Show what the class has opened and finished."""
+    from resourcekg import ChapterProgress, ElementProgress, EntryProgress, StudentProgress
+    from resourcekg.workspace.class_progress import HEADINGS
+
+    record = {
+        "student": StudentProgress,
+        "chapter": ChapterProgress,
+        "element": ElementProgress,
+        "entry": EntryProgress,
+    }[by]
+    rows = [vars(row) for row in open_workspace().progress(course=course).rows(by)]
+    rows = [row for row in rows if not (not_started and row["opened"])]
+    if not rows:
+        tell(Phrase("没有可列出的内容。", "There is nothing to list."))
+    columns = [Shown(heading, _last if field == "last" else field) for field, heading in HEADINGS[by].items()]
+    if by != "student" and course is None:
+        columns.insert(0, Shown(Phrase("课程", "Course"), "course"))
+    show(rows, field_names(record), columns, format, output)
+
+
+def _last(row: Row) -> str:
+    return row["last"][:16].replace("T", " ")
 
 
 @click.command()
@@ -140,7 +179,7 @@ def history(
         Shown(Phrase("章节", "Chapter"), "chapter", ratio=2),
         Shown(Phrase("标题", "Title"), "title", ratio=3),
         Shown(Phrase("标记", "Marks"), _marks, ratio=2),
-        Shown(Phrase("最近一次", "Last"), lambda row: row["last"][:16].replace("T", " ")),
+        Shown(Phrase("最近一次", "Last"), _last),
     )
     show(found, field_names(Marked), columns, format, output)
 

@@ -44,6 +44,7 @@ _LINK = re.compile(
 # Without what stands between the columns, which differs by format.
 _HEADING = re.compile(
     "(?:姓名|name)?(?:学号链接|学号序号标题资源得分推荐理由|序号(?:章节)?标题资源理由|章节标题标记最近一次|学号风险依据建议补学"
+    "|学号(?:姓名)?已打开已学完最近学习|student(?:name)?openedfinishedlast"
     "|student(?:link|coursenumberchapter[a-z]+|rank(?:title|resource)[a-z]+|sectionnamevalue[a-z]+|risk(?:warning|activity)[a-z]+)"
     "|step(?:chapter)?titleresourcereason|chaptertitlemarkslast)(?:studentname)?"
 )

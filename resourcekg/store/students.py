@@ -187,6 +187,30 @@ class Students:
             courses[id].add(course)
         return {id: frozenset(own) for id, own in courses.items()}
 
+    def unenrol(self, student: Student, course: Course) -> None:
+        """Deletes all that enrols them in the course: what its imports told, and their activity and marks there."""
+        store = self._store
+        its_imports = "(SELECT id FROM imports WHERE course = ?2)"
+        its_resources = "(SELECT id FROM resources WHERE course = ?2)"
+        its_mentions = (
+            f"(SELECT id FROM mentions WHERE source IN {its_imports} OR resource IN {its_resources})"
+        )
+        query = f"""SELECT DISTINCT resource FROM told_events CROSS JOIN mentions ON id = mention
+                    WHERE student = ?1 AND mention IN {its_mentions}"""
+        resources = set(store.column(query, student.id, course.id))
+        for table, condition in (
+            ("told_events", f"mention IN {its_mentions}"),
+            ("statements", f"mention IN {its_mentions}"),
+            ("told_marks", f"course = ?2 OR course IS NULL AND resource IN {its_resources}"),
+            ("enrolments", "course = ?2"),
+            ("told_students", f"source IN {its_imports}"),
+        ):
+            store.run(f"DELETE FROM {table} WHERE student = ?1 AND ({condition})", student.id, course.id)
+        store.events.settle([student.id], resources)
+        store.marks.settle([student.id])
+        self.settle([student.id])
+        store.mark_changed()
+
     def friendships(self) -> list[tuple[int, int]]:
         return list(self._store.rows("SELECT DISTINCT student, friend FROM friends"))
 

@@ -7,22 +7,23 @@ from functools import partial
 from pathlib import Path
 
 from resourcekg.activity.exports import Source
+from resourcekg.activity.guessing import MappedField, guess_kind, mapping_of
 from resourcekg.activity.knowledge_table import read_points
 from resourcekg.activity.platforms import read_export
 from resourcekg.activity.records import read_records
 from resourcekg.activity.roster import Roster
 from resourcekg.activity.spellings import respelled
-from resourcekg.activity.times import DateOrder
+from resourcekg.activity.times import AmbiguousDates, DateOrder
 from resourcekg.activity.titles import looks_like_id
 from resourcekg.course.resources import Course, Resource, ResourceIndex
-from resourcekg.errors import ResourceKGError
+from resourcekg.errors import Problem, ResourceKGError
 from resourcekg.language import Phrase
 from resourcekg.store import Store
 from resourcekg.store.catalogue import CatalogueRow
 from resourcekg.store.imports import PastImport
 from resourcekg.store.knowledge import StoredRelation
 from resourcekg.store.staging import staged
-from resourcekg.workspace.context import Context
+from resourcekg.workspace.context import AnyPath, Context
 from resourcekg.workspace.knowledge_points import import_points
 
 KINDS = ("events", "scores", "knowledge", "resources", "relations", "friends", "students")
@@ -46,14 +47,84 @@ class Imported:
     """Earlier imports of the same file with other dates or columns, which are now undone."""
 
 
+@dataclass(frozen=True)
+class ImportPreview:
+    kind: str
+    fields: Sequence[MappedField]
+    """Empty for a platform's export, whose columns need no mapping."""
+    samples: Mapping[str, Sequence[str]]
+    """The first values under each of the file's headings."""
+    outcome: Imported | None
+    """What the import would do; None if it would fail."""
+    problem: Problem | None = None
+    needs_dates: bool = False
+    """The problem is that its dates could be day-first or month-first."""
+
+
+class _Rehearsed(Exception):
+    """Ends a transaction, so that none of it is kept."""
+
+    def __init__(self, imported: Imported) -> None:
+        self.imported = imported
+
+
 class Imports:
     def __init__(self, context: Context) -> None:
+        self._language = context.language
         self._store = context.store
 
     def add(
         self, kind: str, path: Path, dates: DateOrder | None, columns: Mapping[str, str], course: str | None
     ) -> Imported:
-        return Import(self._store, path, dates, columns, course).run(kind)
+        return Import(self._store, Source(path, dates, columns), course).run(kind)
+
+    def kind_of(self, path: AnyPath) -> str:
+        """Return the kind of table that a file most likely holds."""
+        return guess_kind(Source(Path(path), None, {}))
+
+    def preview(
+        self,
+        path: AnyPath,
+        *,
+        kind: str | None = None,
+        dates: DateOrder | None = None,
+        columns: Mapping[str, str] | None = None,
+        course: str | None = None,
+    ) -> ImportPreview:
+        """Return how a file would be read and what it would change. Nothing is stored."""
+        source = Source(Path(path), dates, columns or {})
+        kind = kind or guess_kind(source)
+        rehearsal = Import(self._store, source, course, is_rehearsal=True)
+        fields, samples = mapping_of(kind, source, self._language)
+        try:
+            outcome = rehearsal.run(kind)
+        except ResourceKGError as error:
+            needs_dates = isinstance(error, AmbiguousDates)
+            return ImportPreview(kind, fields, samples, None, error.problem, needs_dates)
+        if outcome.layout != "table" and not source.columns:
+            return ImportPreview(kind, (), {}, outcome)
+        return ImportPreview(kind, fields, samples, outcome)
+
+    def unenrol(self, student: str, course: str) -> None:
+        """Takes a student out of one of their courses, with their activity and marks there, for good."""
+        store = self._store
+        with store.transaction():
+            who = store.students.get(student)
+            left = store.courses.get(course)
+            own = store.students.courses(who).get(who.id, frozenset())
+            if left.id not in own or len(own) < 2:
+                raise ResourceKGError(
+                    student,
+                    Phrase(
+                        "这名学生不在这门课，或者没有其他课程。",
+                        "they are not in this course, or are in no other.",
+                    ),
+                    Phrase(
+                        "如要彻底删除，请不加 --course。", "To remove them altogether, leave out --course."
+                    ),
+                    on_page=Phrase("请刷新页面。", "Reload the page."),
+                )
+            store.students.unenrol(who, left)
 
     def list(self, *, course: str | None = None) -> list[PastImport]:
         """Return the imports that can be undone, the latest last."""
@@ -100,15 +171,11 @@ class Import:
     """One file. With a course, its titles mean that course's files, and its students are enrolled there."""
 
     def __init__(
-        self,
-        store: Store,
-        path: Path,
-        dates: DateOrder | None,
-        columns: Mapping[str, str],
-        course: str | None,
+        self, store: Store, source: Source, course: str | None, *, is_rehearsal: bool = False
     ) -> None:
         self._store = store
-        self._source = Source(path, dates, columns)
+        self._source = source
+        self._is_rehearsal = is_rehearsal
         self._course = store.courses.get(course) if course else None
         self._course_id = self._course.id if self._course else None
         self._unmatched: list[str] = []
@@ -142,6 +209,14 @@ class Import:
                 Phrase("表头下面没有可导入的记录。", "there are no rows to import under the header."),
                 Phrase("请检查导出的文件。", "Check the export."),
             )
+        try:
+            imported = self._transact(kind, rows, save)
+        except _Rehearsed as rehearsed:
+            return replace(rehearsed.imported, number=0)
+        self._store.students.wipe_traces()
+        return imported
+
+    def _transact(self, kind: str, rows: int, save: Callable[[int], int]) -> Imported:
         store = self._store
         source = self._source
         with source.path.open("rb") as file:
@@ -159,11 +234,12 @@ class Import:
                 number=number,
                 replaced=tuple(store.imports.other_readings(number)),
             )
+            if self._is_rehearsal:
+                raise _Rehearsed(imported)
             store.imports.name_file(number, source.path.name)
             # Only now, so that the students of both readings keep their links.
             for earlier in imported.replaced:
                 store.imports.undo(earlier)
-        store.students.wipe_traces()
         return imported
 
     def _activity(self, kind: str) -> Imported:

@@ -89,7 +89,12 @@ def test_our_lists_of_students_are_passed_over_in_every_format(
     workspace.score(course)
     workspace.import_table("events", table("student,resource", "001,第二章/矩阵.md", "002,第一章/卖炭翁.md"))
     written = []
-    for command in (["links"], ["recommend", "001"], ["path", "001"], ["profile", "001"], ["history", "001"]):
+    about_one = ([name, "001"] for name in ("recommend", "path", "profile", "history"))
+    workspace.language = language
+    for name, names in (("进度.xlsx", None), ("进度2.xlsx", {"001": "张三"})):
+        workspace.progress().write(course / name, names=names)
+        written.append(name)
+    for command in (["links"], ["progress"], *about_one):
         for ending in ("txt", "md", "json", "jsonl", "xlsx", "csv"):
             written.append(f"{command[0]}.{ending}")
             result = run("--lang", language, *command, "--output", str(course / written[-1]))
