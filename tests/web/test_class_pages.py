@@ -66,5 +66,6 @@ def test_she_follows_the_class_and_removes_a_student(signed_in, workspace, cours
     page.get_by_role("button", name="彻底删除").click()
     expect(page.locator("#confirming")).to_contain_text("还在上“历史”")
     page.get_by_role("button", name="确定").click()
+    page.wait_for_url("**/class")
     expect(shown).to_have_text(["002", "003"])
     assert workspace.progress(course="历史").students() == []
