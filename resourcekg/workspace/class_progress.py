@@ -1,7 +1,7 @@
 """`progress`: the class by student, by chapter and by civic material."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Literal
 
@@ -159,9 +159,14 @@ class ClassProgress:
                 rows.append(Studied(resource.title, chapter, name in history.finished, history.last(name)))
         return sorted(rows, key=lambda row: row.last, reverse=True)
 
-    def rows(self, by: ProgressView) -> list[object]:
-        views = {"student": self.students, "chapter": self.chapters, "element": self.elements}
-        return list(views.get(by, self.entries)())
+    def rows(self, by: ProgressView) -> Sequence[object]:
+        views: dict[ProgressView, Callable[[], Sequence[object]]] = {
+            "student": self.students,
+            "chapter": self.chapters,
+            "element": self.elements,
+            "entry": self.entries,
+        }
+        return views[by]()
 
     def material(self) -> int:
         """Return how many resources there are to study."""

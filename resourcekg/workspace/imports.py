@@ -76,7 +76,7 @@ class Imports:
     def add(
         self, kind: str, path: Path, dates: DateOrder | None, columns: Mapping[str, str], course: str | None
     ) -> Imported:
-        return Import(self._store, Source(path, dates, columns), course).run(kind)
+        return Import(self._store, path, dates, columns, course).run(kind)
 
     def kind_of(self, path: AnyPath) -> str:
         """Return the kind of table that a file most likely holds."""
@@ -92,9 +92,9 @@ class Imports:
         course: str | None = None,
     ) -> ImportPreview:
         """Return how a file would be read and what it would change. Nothing is stored."""
-        source = Source(Path(path), dates, columns or {})
+        rehearsal = Import(self._store, Path(path), dates, columns or {}, course, is_rehearsal=True)
+        source = rehearsal.source
         kind = kind or guess_kind(source)
-        rehearsal = Import(self._store, source, course, is_rehearsal=True)
         fields, samples = mapping_of(kind, source, self._language)
         try:
             outcome = rehearsal.run(kind)
@@ -171,10 +171,17 @@ class Import:
     """One file. With a course, its titles mean that course's files, and its students are enrolled there."""
 
     def __init__(
-        self, store: Store, source: Source, course: str | None, *, is_rehearsal: bool = False
+        self,
+        store: Store,
+        path: Path,
+        dates: DateOrder | None,
+        columns: Mapping[str, str],
+        course: str | None,
+        *,
+        is_rehearsal: bool = False,
     ) -> None:
         self._store = store
-        self._source = source
+        self.source = Source(path, dates, columns)
         self._is_rehearsal = is_rehearsal
         self._course = store.courses.get(course) if course else None
         self._course_id = self._course.id if self._course else None
@@ -190,9 +197,9 @@ class Import:
         if kind in ("events", "scores"):
             return self._activity(kind)
         if kind == "knowledge":
-            points = read_points(self._source)
+            points = read_points(self.source)
             return self._write(kind, len(points), partial(import_points, self._store, self._course, points))
-        records = read_records(kind, self._source)
+        records = read_records(kind, self.source)
         save = {
             "resources": self._resources,
             "relations": self._relations,
@@ -205,7 +212,7 @@ class Import:
         """`save` takes the import's number, and returns how many records it has changed."""
         if not rows:
             raise ResourceKGError(
-                self._source.path,
+                self.source.path,
                 Phrase("表头下面没有可导入的记录。", "there are no rows to import under the header."),
                 Phrase("请检查导出的文件。", "Check the export."),
             )
@@ -218,7 +225,7 @@ class Import:
 
     def _transact(self, kind: str, rows: int, save: Callable[[int], int]) -> Imported:
         store = self._store
-        source = self._source
+        source = self.source
         with source.path.open("rb") as file:
             digest = hashlib.file_digest(file, "sha256").hexdigest()
         options = hashlib.sha256(repr((source.dates, sorted(source.columns.items()))).encode()).hexdigest()
@@ -243,8 +250,8 @@ class Import:
         return imported
 
     def _activity(self, kind: str) -> Imported:
-        export = read_export(kind, self._source)
-        with staged(self._store, export, self._source.path) as stage:
+        export = read_export(kind, self.source)
+        with staged(self._store, export, self.source.path) as stage:
 
             def save(number: int) -> int:
                 withdrawn = stage.void(number)
