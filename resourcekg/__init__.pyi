@@ -1,3 +1,4 @@
+from .activity.guessing import MappedField as MappedField
 from .activity.roster import Roster as Roster
 from .activity.times import DateOrder as DateOrder
 from .cases.model import Case as Case
@@ -20,6 +21,13 @@ from .scoring.expanding import Proposal as Proposal
 from .spread.forecasting import Forecast as Forecast, ForecastTrial as ForecastTrial
 from .spread.measures import Spread as Spread, Statistic as Statistic
 from .store.imports import PastImport as PastImport
+from .study.class_progress import (
+    ChapterProgress as ChapterProgress,
+    ElementProgress as ElementProgress,
+    EntryProgress as EntryProgress,
+    StudentProgress as StudentProgress,
+    Studied as Studied,
+)
 from .study.history import Marked as Marked
 from .study.path import Step as Step, StudyPath as StudyPath
 from .study.profile import Profile as Profile
@@ -36,6 +44,7 @@ from .workspace.access import (
 )
 from .workspace.assist import Assisted as Assisted
 from .workspace.cases import ImportedCases as ImportedCases, SuggestedCase as SuggestedCase
+from .workspace.class_progress import ClassProgress as ClassProgress, ProgressView as ProgressView
 from .workspace.classifier import Classified as Classified
 from .workspace.concepts import ConceptChange as ConceptChange, ConceptRow as ConceptRow
 from .workspace.course_states import CourseState as CourseState
@@ -48,7 +57,7 @@ from .workspace.forms import (
     UnclearFormError as UnclearFormError,
 )
 from .workspace.handouts import Playable as Playable
-from .workspace.imports import Imported as Imported
+from .workspace.imports import Imported as Imported, ImportPreview as ImportPreview
 from .workspace.keywords import Expansion as Expansion
 from .workspace.networks import Trained as Trained
 from .workspace.outcomes import Risk as Risk, Term as Term

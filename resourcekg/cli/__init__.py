@@ -55,6 +55,7 @@ COMMANDS = (
     concepts.concepts,
     graph.graph,
     recommend.recommend,
+    students.progress,
     students.profile,
     students.path,
     students.history,

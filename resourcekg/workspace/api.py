@@ -22,6 +22,7 @@ from resourcekg.study.path import StudyPath
 from resourcekg.study.profile import Profile
 from resourcekg.workspace.access import Access
 from resourcekg.workspace.cases import Cases
+from resourcekg.workspace.class_progress import ClassProgress
 from resourcekg.workspace.concepts import Concepts
 from resourcekg.workspace.context import AnyPath, Context
 from resourcekg.workspace.course_states import CourseState, course_states
@@ -339,6 +340,10 @@ class Workspace:
             derived_curriculum(self._context).current()
             self.lists().derived(DEFAULT_MODEL).renew()
         self._store.put("refitted", state)
+
+    def progress(self, *, course: str | None = None) -> ClassProgress:
+        """Return what the class has opened and finished: by student, chapter, element and entry."""
+        return ClassProgress(self._context, course)
 
     def profile(self, student: str, *, course: str | None = None) -> Profile:
         """Return interest by element and knowledge point, progress and study rhythm."""
