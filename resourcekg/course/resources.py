@@ -87,7 +87,8 @@ class ResourceIndex:
 
     def named(self, name: str) -> Resource | None:
         """Return the resource whose `name` is exactly this."""
-        holders = (*self._by_path.get(name, ()), *self._by_path.get(name.partition("/")[2], ()))
+        paths = [name, *(path for _, path in _splits(name))]
+        holders = (resource for path in paths for resource in self._by_path.get(path, ()))
         return next((resource for resource in holders if self.name(resource) == name), None)
 
     def is_a_files_path(self, path: str) -> bool:
@@ -145,16 +146,23 @@ class ResourceIndex:
 def _holders(by_path: dict[str, list[Resource]], name: str) -> list[Resource]:
     if name in by_path:
         return by_path[name]
-    course, _, path = name.partition("/")
     return [
-        resource for resource in by_path.get(path, ()) if resource.course and resource.course.name == course
+        resource
+        for course, path in _splits(name)
+        for resource in by_path.get(path, ())
+        if resource.course and resource.course.name == course
     ]
 
 
+def _splits(name: str) -> list[tuple[str, str]]:
+    """Return each way to read a name as COURSE/path, since a course may be called C/C++程序设计."""
+    return [(name[:at], name[at + 1 :]) for at, letter in enumerate(name) if letter == "/"]
+
+
 def check_course_name(name: str) -> None:
-    if not name.strip() or "/" in name:
+    if not name.replace("/", "").strip():
         raise ResourceKGError(
             "",
             Phrase(f"“{name}”不能用作课程名。", f"“{name}” cannot name a course."),
-            Phrase("请换一个不含斜杠的名称。", "Give a name without a slash."),
+            Phrase("请填写课程的名称。", "Give the course a name."),
         )

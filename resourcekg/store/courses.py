@@ -168,6 +168,7 @@ class Courses:
             self._store.run("UPDATE roots SET location = ? WHERE id = ?", self._stored(location), root.id)
             for other in absorbed:
                 self._store.run("UPDATE files SET root = ? WHERE root = ?", root.id, other.id)
+                self._store.run("UPDATE OR IGNORE deleted SET root = ? WHERE root = ?", root.id, other.id)
                 self._store.run("DELETE FROM roots WHERE id = ?", other.id)
         return replace(root, location=location)
 
@@ -239,6 +240,7 @@ class Files:
             )
             copied = self._store.courses.add_root(copy, next(inside, root.location), root.prefix)
             self.save(copy, [replace(file, root=copied.id) for file in files if file.root == root.id])
+            self.note_deleted(copied, self.deleted(root))
             if root.is_unfinished:
                 self._store.courses.begin_reading(copied)
 
@@ -246,6 +248,29 @@ class Files:
         self._store.run_each(
             "DELETE FROM files WHERE (course, path) = (?, ?)", ((course.id, path) for path in paths)
         )
+
+    def rename(self, course: Course, old: str, new: str) -> None:
+        """What is next read under the new path continues the old file, however little they are alike."""
+        run = self._store.run
+        run("UPDATE OR REPLACE files SET path = ? WHERE (course, path) = (?, ?)", new, course.id, old)
+        own = "course = ?1 AND file = ?2 AND NOT removed"
+        whole = f"SELECT id, path FROM resources WHERE {own} AND path = file"
+        run(f"INSERT OR REPLACE INTO former_paths {whole}", course.id, old)
+        run(f"UPDATE OR IGNORE resources SET path = ?3 WHERE {own} AND path = file", course.id, old, new)
+        run(f"UPDATE resources SET file = ?3 WHERE {own}", course.id, old, new)
+        self._store.mark_changed()
+
+    def deleted(self, root: Root) -> dict[str, float]:
+        """Return when each file was deleted that the root still holds, by path."""
+        return dict(self._store.rows("SELECT path, time FROM deleted WHERE root = ?", root.id))
+
+    def note_deleted(self, root: Root, times: Mapping[str, float]) -> None:
+        rows = ((root.id, path, time) for path, time in times.items())
+        self._store.run_each("INSERT OR REPLACE INTO deleted VALUES (?, ?, ?)", rows)
+
+    def clear_deleted(self, root: Root, paths: Iterable[str]) -> None:
+        rows = ((root.id, path) for path in paths)
+        self._store.run_each("DELETE FROM deleted WHERE (root, path) = (?, ?)", rows)
 
     def admitted(self, course: Course) -> dict[str, str]:
         """Return the digest of each file that the teacher has vouched for, by path."""

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -21,6 +22,14 @@ Report = Callable[..., None]
 # -P: a file in the teacher's folder must not pass for a module.
 COMMAND = [sys.executable, "-P", "-m", __name__]
 _LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10)
+
+
+def cut_off() -> ResourceKGError:
+    return ResourceKGError(
+        "",
+        Phrase("处理意外中断。", "The work ended unexpectedly."),
+        Phrase("请重试，已完成的部分不会丢失。", "Try again; what was done is kept."),
+    )
 
 
 class Worker:
@@ -46,11 +55,7 @@ class Worker:
                     raise ResourceKGError.of(Problem.from_json(report["problem"]))
                 yield report
             if process.wait() and not self.is_stopped:
-                raise ResourceKGError(
-                    "",
-                    Phrase("处理意外中断。", "The work ended unexpectedly."),
-                    Phrase("请重试，已完成的部分不会丢失。", "Try again; what was done is kept."),
-                )
+                raise cut_off()
 
     def stop(self) -> None:
         """A task that is cut off leaves the workspace whole."""
@@ -61,10 +66,27 @@ class Worker:
                 self._process.wait()
 
 
+def _watch_download(model: str, report: Report) -> None:
+    """The hub's client tells of no progress, but its unfinished files grow."""
+    from huggingface_hub.constants import HF_HUB_CACHE
+
+    blobs = Path(HF_HUB_CACHE, f"models--{model.replace('/', '--')}", "blobs")
+    last = None
+    while True:
+        with suppress(OSError):
+            size = sum(file.stat().st_size for file in blobs.glob("*.incomplete"))
+            if last is not None and size > last:
+                report(stage="download", done=size // 2**20, total=0)
+            last = size
+        time.sleep(1)
+
+
 def _score(workspace: Workspace, report: Report, course: str | None) -> None:
     def progress(stage: str, done: int, total: int) -> None:
         report(stage=stage, done=done, total=total)
 
+    model = workspace.settings.model
+    threading.Thread(target=_watch_download, args=(model, report), daemon=True).start()
     paths = workspace.uploads.paths(course) if course else []
     run = workspace.score(*paths, course=course, progress=progress)
     # The course may also have a folder outside the workspace.
@@ -105,7 +127,8 @@ def main(order: str) -> None:
     os.dup2(2, 1)
 
     def report(**fields: object) -> None:
-        print(json.dumps(fields), file=reports, flush=True)
+        # One write, since two threads report.
+        print(f"{json.dumps(fields)}\n", end="", file=reports, flush=True)
 
     try:
         with Workspace(folder) as workspace:

@@ -16,6 +16,7 @@ from resourcekg.progress import Progress, no_progress
 from resourcekg.store.courses import Root
 from resourcekg.workspace.cases import discipline_of
 from resourcekg.workspace.context import AnyPath, Context
+from resourcekg.workspace.course_files import CourseFiles
 from resourcekg.workspace.files import digest_of
 from resourcekg.workspace.roots import Roots, course_files
 from resourcekg.workspace.score import Scoring, ScoringRun
@@ -87,6 +88,10 @@ class OpenCourse:
     @property
     def name(self) -> str:
         return self._course.name
+
+    @property
+    def files(self) -> CourseFiles:
+        return CourseFiles(self._context, self._course, self.withdraw)
 
     def chosen_discipline(self) -> str:
         """Return the one that the teacher has set, or `auto`."""

@@ -103,7 +103,6 @@ class Update:
         self._store = store
         self._root = root
         self._course = root.course
-        self._listing = listing
         self._changes = changes
         self.has_changed = False
         self.has_erased = False
@@ -117,6 +116,12 @@ class Update:
         self._is_all = path.is_dir() or path == root.location
         folder = path if self._is_all else path.parent
         self._prefix = root.prefix + "".join(f"{name}/" for name in folder.relative_to(root.location).parts)
+        deleted = {
+            path.removeprefix(self._prefix)
+            for path in store.files.deleted(root)
+            if path.startswith(self._prefix)
+        }
+        self._listing = _without(listing, deleted)
 
     def run(self, progress: Progress) -> None:
         files = self._listing.files
@@ -257,11 +262,17 @@ class Update:
         return [index[id].file for id in moved if id in index]
 
     def _save(self, outcomes: Sequence[_Outcome], missing: Collection[str]) -> None:
+        # A masked path is known only now.
+        deleted = self._store.files.deleted(self._root)
+        outcomes = [each for each in outcomes if each.file.path not in deleted]
         news = [each for each in outcomes if each.resources or each.file != self._stored.get(each.file.path)]
         refused: dict[str, _Outcome] = {}
         if missing or news:
             with self._store.transaction():
                 self._begin()
+                # The teacher may delete a file while it is being read.
+                deleted = self._store.files.deleted(self._root)
+                news = [each for each in news if each.file.path not in deleted]
                 refused = self._with_taken_ids(news, missing)
                 news = [refused.get(each.file.path, each) for each in news]
                 self._store.files.delete(self._course, missing)
@@ -393,6 +404,18 @@ class Update:
             self._changes.read += 1
         elif file.reading == Reading.READ:
             self._changes.unchanged += 1
+
+
+def _without(listing: Listing, paths: Collection[str]) -> Listing:
+    return Listing(
+        [
+            replace(file, sidecars=tuple(each for each in file.sidecars if each.path not in paths))
+            for file in listing.files
+            if file.path not in paths
+        ],
+        [each for each in listing.problems if each[0] not in paths],
+        [each for each in listing.passed_over if each[0] not in paths],
+    )
 
 
 def _id_taken(id: str, holder: str) -> Problem:

@@ -66,6 +66,7 @@ class Scoring:
     ) -> ScoringRun:
         if course is not None:
             check_course_name(course)
+        self._uploads.purge()
         changes = Changes()
         before = {root.id: root.location for root in self._store.courses.roots()}
         for path in paths:
@@ -131,7 +132,7 @@ class Scoring:
                     told = problem.of("").say(self._context.language) if problem else ""
                     states.append(
                         FileState(
-                            each.name, path, _state(files[path], path in waiting), told, counts.get(path, 0)
+                            each.name, path, state_of(files[path], path in waiting), told, counts.get(path, 0)
                         )
                     )
         return states
@@ -181,7 +182,7 @@ class Scoring:
         for root in roots:
             update = self._update(root, path, listing, changes)
             if self._uploads.holds(root.location) and self._uploads.clean(root, update.withheld):
-                left = find_files(root.location) if root.location.exists() else Listing([], [], [])
+                left = self._listing(root.location) if root.location.exists() else Listing([], [], [])
                 again = Changes()
                 self._update(root, root.location, left, again)
                 changes.resources += again.resources
@@ -224,7 +225,15 @@ class Scoring:
 
     def _listing(self, path: Path) -> Listing:
         """An upload's folder may well hold nothing but pictures: it is no drive that has gone."""
-        return find_files(path) if self._uploads.holds(path) else course_files(path)
+        if not self._uploads.holds(path):
+            return course_files(path)
+        try:
+            return find_files(path)
+        except ResourceKGError as error:
+            if not path.is_file():
+                raise
+            # A damaged zip is one unread file, and must not stop the other uploads.
+            return Listing([], [(path.name, error.problem.of(path.name))], [])
 
     def _score(self, resources: Sequence[int], settings: Settings, cluster: str | None = None) -> int:
         try:
@@ -250,7 +259,7 @@ class Scoring:
         return len(sizes)
 
 
-def _state(file: StoredFile, is_waiting: bool) -> State:
+def state_of(file: StoredFile, is_waiting: bool) -> State:
     if file.reading == Reading.PASSED_OVER:
         return "passed over"
     if file.reading == Reading.UNREAD:

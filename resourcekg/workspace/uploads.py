@@ -4,6 +4,8 @@ import filecmp
 import re
 import shutil
 import threading
+import time
+import zipfile
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -15,10 +17,11 @@ from resourcekg.course.labels import numbered_label
 from resourcekg.course.recognition import Version, count_alike
 from resourcekg.course.resources import Course
 from resourcekg.documents import Document, UnreadableFile, find_files, read_documents
+from resourcekg.documents.archives import read_member
 from resourcekg.documents.formats import DESCRIBED, FORMATS, suffix_of
 from resourcekg.documents.homework import MASK, masked
 from resourcekg.documents.limits import MAX_DEPTH, MAX_FILE_BYTES
-from resourcekg.documents.listing import numbered_names
+from resourcekg.documents.listing import numbered_names, open_zip
 from resourcekg.errors import ResourceKGError
 from resourcekg.language import Phrase
 from resourcekg.saving import draft_folder, sweep
@@ -29,11 +32,14 @@ from resourcekg.workspace.files import digest_of, load
 from resourcekg.workspace.screening import Screening
 
 MAX_UPLOAD_BYTES = MAX_FILE_BYTES
+UNDO_SECONDS = 30 * 60
+"""A deleted upload is kept this long."""
 _UNSAFE = re.compile(
     r'^[. ]|[. ]$|[\x00-\x1f\\/:*?"<>|]|^$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.IGNORECASE
 )
 _LONGEST_NAME = 255
-_KEEPING = threading.Lock()  # Two uploads of one name must not both find its place free.
+_LONGEST_STEM = 60
+KEEPING = threading.RLock()  # Two uploads of one name must not both find its place free.
 _NAMESAKE_NUMBER = re.compile(r"~\d+$")
 
 
@@ -67,6 +73,20 @@ def staged_name(path: str) -> str:
     return f"upload{suffix_of(path)[:16]}"
 
 
+def safe_path(path: str) -> str:
+    """Return a path that every system takes, as near to this one as can be."""
+    names = []
+    for name in path.replace("\\", "/").split("/"):
+        if name.strip(". "):
+            safe = _UNSAFE.sub(lambda found: f"_{found[0]}" if found[1] else "_", name.strip(". "))
+            safe = safe.encode(errors="replace").decode()
+            # Room is left for a number.
+            if len(safe.encode()) > _LONGEST_NAME - 8:
+                safe = safe[:_LONGEST_STEM].rstrip(". ") + suffix_of(safe)[:12]
+            names.append(safe)
+    return "/".join(names) or "_"
+
+
 class Uploads:
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -79,7 +99,7 @@ class Uploads:
         """Return where a file of this name belongs. One that is written there is checked only when it is scored."""
         parts = path.split("/")
         # A course that exists may have been given any name on the command line.
-        names = parts if self._store.courses.find(course) else [course, *parts]
+        names = parts if self._store.courses.find(course) else [course.replace("/", "_"), *parts]
         is_unsafe = any(_UNSAFE.search(name) or len(name.encode()) > _LONGEST_NAME for name in names)
         if is_unsafe or len(parts) >= MAX_DEPTH:
             raise ResourceKGError(
@@ -108,10 +128,14 @@ class Uploads:
     def keep(self, course: str, path: str, staged: Path, *, admit: bool = False) -> Path | None:
         """As `add`, for a file that is alone in a scratch folder, has its `staged_name`, and may be moved."""
         self.place(course, path)
-        with _KEEPING:
+        with KEEPING:
             return self._keep(course, path, staged, admit)
 
     def _keep(self, course: str, path: str, staged: Path, admit: bool) -> Path | None:
+        self.purge(course, [path])
+        if "/" in course and self._store.courses.find(course) is None:
+            # Its folder cannot bear its name.
+            self._store.courses.add(course)
         screening = Screening(
             staged.parent, Admissions(self._store, self._store.courses.find(course)), admit=admit
         )
@@ -127,7 +151,7 @@ class Uploads:
                 screening.admitted[place.relative_to(self.folders(course).files).as_posix()] = digest
         else:
             kept = None
-        self._note(course, screening, path if kept else "")
+        self.note(course, screening, path if kept else "")
         if kept is None:
             return None
         place.parent.mkdir(parents=True, exist_ok=True)
@@ -175,7 +199,7 @@ class Uploads:
                     kept.replace(root.location)
             else:
                 has_changed = self._clean_folder(root, screening)
-            self._note(root.course.name, screening)
+            self.note(root.course.name, screening)
         return has_changed
 
     def _clean_folder(self, root: Root, screening: Screening) -> bool:
@@ -192,19 +216,66 @@ class Uploads:
                 kept[1].replace(place)
                 if place == file:
                     continue
-            file.unlink()
-            # A folder may bear the student's name too.
-            for folder in takewhile(root.location.__ne__, file.parents):
-                with suppress(OSError):
-                    folder.rmdir()
+            _unlink(file, root)
         return bool(screening.discarded)
+
+    def purge(self, course: str = "", paths: Collection[str] = ()) -> None:
+        """Deletes for good the uploads whose time for undoing is over, and a course's deleted ones with these paths."""
+        for root in self._store.courses.roots():
+            if not self.holds(root.location):
+                continue
+            deleted = self._store.files.deleted(root)
+            named = paths if root.course.name == course else ()
+            due = [path for path, at in deleted.items() if at < time.time() - UNDO_SECONDS or path in named]
+            # A file that is open on Windows goes the next time.
+            with suppress(OSError):
+                if due:
+                    self.rewrite(root, dict.fromkeys(due))
+                    self._store.files.clear_deleted(root, due)
+
+    def rewrite(self, root: Root, changes: Mapping[str, Path | None]) -> None:
+        """Moves each file to its path in an uploaded folder or zip. None deletes what is there."""
+        with KEEPING:
+            if root.location.is_file():
+                self._rewrite_zip(
+                    root, {path.removeprefix(root.prefix): new for path, new in changes.items()}
+                )
+                return
+            for path, new in changes.items():
+                place = root.place_of(path)
+                if new:
+                    place.parent.mkdir(parents=True, exist_ok=True)
+                    new.replace(place)
+                else:
+                    _unlink(place, root)
+
+    def _rewrite_zip(self, root: Root, changes: Mapping[str, Path | None]) -> None:
+        with staging(self._store.folder) as scratch:
+            with zipfile.ZipFile(scratch / "new.zip", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as copy:
+                # A damaged zip is listed as one file, and has nothing to keep.
+                with suppress(UnreadableFile):
+                    archive, members = open_zip(root.location)
+                    with archive:
+                        for path in members.keys() - changes.keys():
+                            with suppress(UnreadableFile):
+                                copy.writestr(path, read_member(archive, members[path]))
+                for path, new in changes.items():
+                    if new:
+                        copy.write(new, path)
+                is_empty = not copy.namelist()
+            if is_empty:
+                root.location.unlink()
+                self._store.courses.remove_root(root)
+            else:
+                shutil.copystat(root.location, scratch / "new.zip")
+                (scratch / "new.zip").replace(root.location)
 
     def folders(self, course: str) -> Folders:
         """Return the course's folders. They keep the name under which it was first scored."""
         owners = self._owners()
         name = next((name for name, owner in owners.items() if owner.name == course), None)
         if name is None:
-            safe = _UNSAFE.sub("_", course)
+            safe = safe_path(_UNSAFE.sub("_", course))
             taken = {name.casefold() for name in owners}
             choices = (safe if number == 1 else f"{safe}~{number}" for number in count(1))
             name = next(choice for choice in choices if choice.casefold() not in taken)
@@ -246,7 +317,7 @@ class Uploads:
         files = self._store.files.of(course) if course else {}
         return {path for path, file in files.items() if file.root in others}
 
-    def _note(self, name: str, screening: Screening, kept: str = "") -> None:
+    def note(self, name: str, screening: Screening, kept: str = "") -> None:
         """Lists what was discarded and what was admitted. A `kept` path is no longer listed as discarded."""
         store = self._store
         with store.transaction():
@@ -270,13 +341,16 @@ class Uploads:
 
     def _has_changed(self, root: Root) -> bool:
         met = self._store.files.of(root.course)
+        deleted = self._store.files.deleted(root)
         try:
             for file in find_files(root.location).files:
+                if root.prefix + file.path in deleted:
+                    continue
                 stored = met.get(root.prefix + file.path)
                 if stored is None or stored.digest not in ("", digest_of(load(file))):
                     return True
-        except ResourceKGError:  # Scoring will say what is wrong with it.
-            return True
+        except ResourceKGError:  # Scoring will say what is wrong with it, once.
+            return root.prefix + root.location.name not in {*met, *deleted}
         return False
 
     def _owners(self) -> dict[str, Course]:
@@ -297,6 +371,14 @@ class Uploads:
                 ),
                 Phrase("请在那里修改，然后重新评分。", "Change it there and score again."),
             )
+
+
+def _unlink(file: Path, root: Root) -> None:
+    """With the folders that it leaves empty, which may bear a student's name too."""
+    file.unlink(missing_ok=True)
+    for folder in takewhile(root.location.__ne__, file.parents):
+        with suppress(OSError):
+            folder.rmdir()
 
 
 def _is_newer(file: Path, old: Path) -> bool:

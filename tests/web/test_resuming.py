@@ -72,7 +72,7 @@ def test_a_killed_server_resumes_and_hands_in_nothing_meanwhile(workspace, go_on
             server.kill()
     assert "read" not in {file.state for file in workspace.files()}
     teacher = request.getfixturevalue("teacher")
-    for page in ("/matrix", "/api/transfer/matrix.md", "/api/transfer/report.html"):
+    for page in ("/api/transfer/matrix.md", "/api/transfer/report.html"):
         assert teacher.get(page).status_code == 409
     go_on.set()
     assert wait(teacher)["scored"] == 4
@@ -102,3 +102,12 @@ def test_the_page_says_why_a_course_cannot_be_finished(workspace, course, reques
         workspace.score(course, progress=interrupt)
     shutil.rmtree(course)
     assert "课程文件夹" in wait(request.getfixturevalue("teacher"))["error"]
+
+
+def test_a_run_of_the_whole_workspace_counts_for_each_course(workspace, course, go_on, site, teacher):
+    workspace.score(course)
+    site.scoring.start(None)
+    assert site.scoring.courses() == ["文学"]
+    assert site.scoring.of("文学").running
+    assert not site.scoring.of("数学").running
+    assert teacher.get("/api/transfer/matrix.md").status_code == 409

@@ -3,8 +3,12 @@ import tempfile
 import time
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
+from resourcekg.web.worker import Worker
+from tests.conftest import LESSONS
+from tests.web.conftest import check_page
 from tests.web.test_resuming import wait
 from tests.workspace.test_students_files import ESSAY, plan, states, traces
 
@@ -41,35 +45,74 @@ def test_a_table_is_staged_in_the_workspace_and_gone_after_a_bad_row(teacher, wo
         assert not list(workspace.folder.glob(".draft-*"))
 
 
-def test_a_course_of_which_all_was_discarded_lists_it(teacher, workspace):
+def test_a_course_of_which_all_was_discarded_lists_it(teacher, workspace, address):
     teacher.put("/api/transfer/file", params={"course": "课", "name": "张三.md"}, content=ESSAY)
     teacher.post("/api/scoring", params={"course": "课"})
     assert wait(teacher)["error"] == ""
-    assert "***.md" in teacher.get("/").text
+    assert "***.md" in teacher.get(f"{address('课')}/files").text
     assert traces(workspace.folder) == []
 
 
-def test_teacher_uploads_two_chapters_and_vouches_for_an_essay(page, site, workspace, tmp_path):
-    def add(label, path, shown):
-        expect(page.get_by_label("课程", exact=True)).to_have_value("")
-        page.get_by_label("课程", exact=True).fill("文学")
-        page.get_by_label(label).set_input_files(path)
-        with page.expect_navigation(timeout=120_000):
-            page.get_by_role("button", name="添加并评分").click()
-        expect(page.locator("main")).to_contain_text(shown)
-        page.wait_for_load_state()
+@pytest.fixture
+def scores_in_thread(workspace, monkeypatch):
+    """Spares the start of a process."""
 
-    page.goto(f"/sign-in?token={site.token}")
-    for number in (2, 1):
-        folder = tmp_path / f"第{number}章"
-        folder.mkdir()
-        (folder / "教案.md").write_text(plan(number), "utf-8")
-        add("或整个文件夹", folder, f"第{number}章/教案.md")
-    (tmp_path / "范文.md").write_text(ESSAY, "utf-8")
-    add("文件或 zip", tmp_path / "范文.md", "署名的学生作业")
-    page.get_by_label("确是教学材料").check()
-    add("文件或 zip", tmp_path / "范文.md", "由你指定为教学材料")
-    assert states(workspace) == dict.fromkeys(["第1章/教案.md", "第2章/教案.md", "范文.md"], "read")
+    def run(self, task, course=None):
+        with type(workspace)(workspace.folder) as own:
+            if task == "score":
+                own.score(course=course)
+        return iter(())
+
+    monkeypatch.setattr(Worker, "run", run)
+
+
+def test_a_dropped_folder_becomes_a_course_through_a_cut_connection_and_a_reload(
+    scores_in_thread, signed_in, workspace, course
+):
+    page = signed_in
+    (course / "坏.zip").write_bytes(b"no zip")
+    page.route("**/api/transfer/**", lambda route: route.abort())
+    page.route("**/api/scoring", lambda route: route.abort())
+    page.locator("#folder").set_input_files(course)
+    expect(page.locator("#sending")).to_contain_text("连接断了")
+    page.reload()
+    expect(page.locator("#sending")).to_contain_text("还剩 5 个")
+    page.unroute_all()
+    expect(page.get_by_role("link", name="去审阅思政表")).to_be_visible(timeout=60_000)
+    expect(page.locator("#missing")).to_contain_text("坏.zip：压缩包已损坏")
+    assert states(workspace) == dict.fromkeys(LESSONS, "read")
+    check_page(page)
+
+
+def test_teacher_replaces_deletes_restores_and_admits(
+    scores_in_thread, signed_in, workspace, tmp_path, address
+):
+    page = signed_in
+
+    def choose(name, text):
+        (tmp_path / name).write_text(text, "utf-8")
+        page.locator("#chosen").set_input_files(tmp_path / name)
+
+    workspace.add_course("C/C++程序设计")
+    page.goto(f"{address('C/C++程序设计')}/files")
+    choose("教案.md", plan(1))
+    expect(page.locator("#files")).to_contain_text("教案.md")
+    choose("教案 (1).md", LESSONS["第一章/示儿.md"])
+    page.get_by_role("button", name="用新的替换").click()
+    expect(page.locator("#onwards")).to_be_visible(timeout=60_000)
+    until(lambda: "示儿" in {finding.title for finding in workspace.findings(all_elements=True)})
+    assert list(states(workspace)) == ["教案.md"]
+    page.get_by_role("button", name="删除 教案.md").click()
+    expect(page.get_by_role("button", name="恢复 教案.md")).to_be_visible()
+    page.get_by_role("button", name="撤销").click()
+    expect(page.locator("#onwards")).to_be_visible(timeout=60_000)
+    choose("范文.md", ESSAY)
+    expect(page.locator("#missing")).to_contain_text("署名的学生作业")
+    page.locator("#admit").check()
+    choose("范文.md", ESSAY)
+    page.wait_for_selector("text=由你指定为教学材料")
+    until(lambda: states(workspace) == {"教案.md": "read", "范文.md": "read"})
     page.get_by_role("button", name="撤回").click()
-    expect(page.locator("main")).to_contain_text("署名的学生作业")
+    page.get_by_role("button", name="确定").click()
+    expect(page.locator("#files")).to_contain_text("署名的学生作业")
     assert traces(workspace.folder) == []

@@ -272,7 +272,7 @@ def test_a_log_that_names_the_course_still_resolves_after_its_renaming(workspace
 
 
 @pytest.mark.parametrize("command", ["rename", "copy"])
-@pytest.mark.parametrize("name", ["文学", " ", "a/b"])
+@pytest.mark.parametrize("name", ["文学", " ", "/"])
 def test_a_taken_or_unusable_name_is_refused(workspace, log, run, command, name):
     assert run("courses", command, "文学", name).exit_code == 1
     assert workspace.courses() == ["文学"]
