@@ -300,6 +300,7 @@ class Files:
         """Of these removed resources, no word stays. Their events wait under their digests, in case of a mistake."""
         rows = [(id,) for id in resources]
         for statement in (
+            "DELETE FROM former_outlines WHERE course = (SELECT course FROM resources WHERE id = ?)",
             "DELETE FROM verdicts WHERE resource = ?",
             "DELETE FROM chat_answers WHERE resource = ?",
             "DELETE FROM former_paths WHERE resource = ?",

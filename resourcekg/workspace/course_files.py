@@ -16,13 +16,14 @@ from resourcekg.course.recognition import is_another_download
 from resourcekg.course.resources import Course
 from resourcekg.documents import UnreadableFile, find_files
 from resourcekg.documents.archives import read_member
-from resourcekg.documents.formats import suffix_of
+from resourcekg.documents.formats import DESCRIBED, suffix_of
 from resourcekg.documents.homework import MASK, masked
 from resourcekg.documents.limits import MAX_DEPTH, MAX_FILE_BYTES, MAX_ZIP_BYTES, check_size
 from resourcekg.documents.listing import numbered_names, open_zip
 from resourcekg.errors import Problem, ResourceKGError
 from resourcekg.language import Phrase
 from resourcekg.store.courses import Reading, Root
+from resourcekg.store.former_outlines import FormerOutlines
 from resourcekg.text import natural_key
 from resourcekg.workspace.admissions import Admissions
 from resourcekg.workspace.context import AnyPath, Context
@@ -234,7 +235,7 @@ class CourseFiles:
             holders = self._holders()
             meant = [each for each in holders if is_meant(each)]
             sidecars = [each for each, file in stored.items() if file.reading == Reading.SIDECAR]
-            stems = {posixpath.splitext(each)[0] for each in meant if each not in sidecars}
+            stems = {posixpath.splitext(each)[0] for each in meant if suffix_of(each) in DESCRIBED}
             taken_along = [each for each in sidecars if each.startswith(tuple(f"{stem}." for stem in stems))]
             paths = list(dict.fromkeys([*meant, *taken_along]))
             for each in paths:
@@ -246,7 +247,8 @@ class CourseFiles:
             )
             store.files.delete(self._course, paths)
             store.resources.remove(list(store.resources.versions(self._course, paths)))
-            store.outlines.refresh(self._course)
+            with FormerOutlines(store, self._course).keeping(paths):
+                store.outlines.refresh(self._course)
             store.mark_changed()
         return paths
 

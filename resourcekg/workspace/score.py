@@ -15,6 +15,7 @@ from resourcekg.errors import ResourceKGError
 from resourcekg.language import Phrase
 from resourcekg.progress import Progress, no_progress
 from resourcekg.store.courses import Reading, Root, StoredFile
+from resourcekg.store.former_outlines import FormerOutlines
 from resourcekg.store.vectors import ClearedCache
 from resourcekg.text import natural_key
 from resourcekg.workspace.context import Context
@@ -196,6 +197,7 @@ class Scoring:
         update.run(self._progress)
         if update.has_changed or root.is_unfinished:
             with store.transaction():
+                FormerOutlines(store, root.course).bring_back(store.files.of(root.course))
                 store.outlines.refresh(root.course)
                 store.titles.attach_waiting()
                 store.courses.end_reading(root)

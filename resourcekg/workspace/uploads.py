@@ -27,6 +27,7 @@ from resourcekg.language import Phrase
 from resourcekg.saving import draft_folder, sweep
 from resourcekg.store import Store
 from resourcekg.store.courses import UPLOADS, Reading, Root, StoredFile
+from resourcekg.store.former_outlines import FormerOutlines
 from resourcekg.workspace.admissions import Admissions
 from resourcekg.workspace.files import digest_of, load
 from resourcekg.workspace.screening import Screening
@@ -232,6 +233,7 @@ class Uploads:
                 if due:
                     self.rewrite(root, dict.fromkeys(due))
                     self._store.files.clear_deleted(root, due)
+                    FormerOutlines(self._store, root.course).forget(due)
 
     def rewrite(self, root: Root, changes: Mapping[str, Path | None]) -> None:
         """Moves each file to its path in an uploaded folder or zip. None deletes what is there."""

@@ -114,5 +114,6 @@ def test_teacher_replaces_deletes_restores_and_admits(
     until(lambda: states(workspace) == {"教案.md": "read", "范文.md": "read"})
     page.get_by_role("button", name="撤回").click()
     page.get_by_role("button", name="确定").click()
+    expect(page.locator("#notice")).to_contain_text("已撤回", timeout=60_000)
     expect(page.locator("#files")).to_contain_text("署名的学生作业")
     assert traces(workspace.folder) == []

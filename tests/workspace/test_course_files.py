@@ -33,6 +33,8 @@ def confirmed(rows):
 
 
 def test_a_deleted_folder_stays_out_and_comes_back_with_its_decisions(workspace, files, course, rows, run):
+    workspace.review.write(1, "honesty", "讨论一诺千金。")
+    before = rows("entries")
     assert run("courses", "remove-file", "文学", "第一章").exit_code == 0
     workspace.score()
     workspace.course("文学").copy("副本")
@@ -44,7 +46,8 @@ def test_a_deleted_folder_stays_out_and_comes_back_with_its_decisions(workspace,
     assert run("courses", "restore-file", "文学", "第一章").exit_code == 0
     workspace.score()
     assert states(workspace) == dict.fromkeys(LESSONS, "read")
-    assert confirmed(rows) == [POEM]
+    assert rows("entries") == before
+    assert POEM in confirmed(rows)
 
 
 def test_only_uploads_are_purged_when_the_time_is_over(workspace, files, course, monkeypatch):
