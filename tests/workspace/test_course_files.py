@@ -34,6 +34,7 @@ def confirmed(rows):
 
 def test_a_deleted_folder_stays_out_and_comes_back_with_its_decisions(workspace, files, course, rows, run):
     workspace.review.write(1, "honesty", "讨论一诺千金。")
+    workspace.score()
     before = rows("entries")
     assert run("courses", "remove-file", "文学", "第一章").exit_code == 0
     workspace.score()
