@@ -47,6 +47,7 @@ from .workspace.cases import ImportedCases as ImportedCases, SuggestedCase as Su
 from .workspace.class_progress import ClassProgress as ClassProgress, ProgressView as ProgressView
 from .workspace.classifier import Classified as Classified
 from .workspace.concepts import ConceptChange as ConceptChange, ConceptRow as ConceptRow
+from .workspace.course_files import Added as Added, CourseFile as CourseFile
 from .workspace.course_states import CourseState as CourseState
 from .workspace.courses import CourseSummary as CourseSummary
 from .workspace.display import Display as Display, Figure as Figure, Section as Section

@@ -12,6 +12,7 @@ from resourcekg.cli import (
     assist,
     cases,
     concepts,
+    course_files,
     courses,
     demo,
     evaluate,
@@ -75,6 +76,10 @@ COMMANDS = (
     workspace.backup,
     workspace.restore,
 )
+
+
+for _command in course_files.COMMANDS:
+    courses.courses.add_command(_command)
 
 
 class _Program(click.Group):

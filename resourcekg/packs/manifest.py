@@ -237,7 +237,7 @@ class Header(BaseModel):
 
 
 class Manifest(Header, _Record):
-    course: Annotated[Name, Field(pattern=r"^[^/]*[^/\s][^/]*$", max_length=80)]
+    course: Annotated[Name, Field(pattern=r"[^/\s]", max_length=80)]
     discipline: Line
     credit: Line
     terms: Line

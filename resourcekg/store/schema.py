@@ -36,6 +36,20 @@ STATEMENTS = (
         problem TEXT,                        -- JSON
         PRIMARY KEY (course, path)
     ) WITHOUT ROWID""",
+    """CREATE TABLE deleted (                -- files that a root still holds, but the course is to do without
+        root INTEGER NOT NULL REFERENCES roots ON DELETE CASCADE,
+        path TEXT NOT NULL,
+        time REAL NOT NULL,
+        PRIMARY KEY (root, path)
+    ) WITHOUT ROWID""",
+    f"""CREATE TABLE former_outlines (       -- all JSON: what deleting some files did to the outline
+        id INTEGER PRIMARY KEY,
+        course INTEGER NOT NULL {_COURSE},
+        paths TEXT NOT NULL,
+        old TEXT NOT NULL,
+        new TEXT NOT NULL,
+        entries TEXT NOT NULL                -- the chapter that each had
+    )""",
     f"""CREATE TABLE admitted (              -- files that the teacher says are material, whatever they look like
         course INTEGER NOT NULL {_COURSE},
         path TEXT NOT NULL,

@@ -15,6 +15,7 @@ from resourcekg.errors import ResourceKGError
 from resourcekg.language import Phrase
 from resourcekg.progress import Progress, no_progress
 from resourcekg.store.courses import Reading, Root, StoredFile
+from resourcekg.store.former_outlines import FormerOutlines
 from resourcekg.store.vectors import ClearedCache
 from resourcekg.text import natural_key
 from resourcekg.workspace.context import Context
@@ -66,6 +67,7 @@ class Scoring:
     ) -> ScoringRun:
         if course is not None:
             check_course_name(course)
+        self._uploads.purge()
         changes = Changes()
         before = {root.id: root.location for root in self._store.courses.roots()}
         for path in paths:
@@ -131,7 +133,7 @@ class Scoring:
                     told = problem.of("").say(self._context.language) if problem else ""
                     states.append(
                         FileState(
-                            each.name, path, _state(files[path], path in waiting), told, counts.get(path, 0)
+                            each.name, path, state_of(files[path], path in waiting), told, counts.get(path, 0)
                         )
                     )
         return states
@@ -181,7 +183,7 @@ class Scoring:
         for root in roots:
             update = self._update(root, path, listing, changes)
             if self._uploads.holds(root.location) and self._uploads.clean(root, update.withheld):
-                left = find_files(root.location) if root.location.exists() else Listing([], [], [])
+                left = self._listing(root.location) if root.location.exists() else Listing([], [], [])
                 again = Changes()
                 self._update(root, root.location, left, again)
                 changes.resources += again.resources
@@ -195,6 +197,7 @@ class Scoring:
         update.run(self._progress)
         if update.has_changed or root.is_unfinished:
             with store.transaction():
+                FormerOutlines(store, root.course).bring_back(store.files.of(root.course))
                 store.outlines.refresh(root.course)
                 store.titles.attach_waiting()
                 store.courses.end_reading(root)
@@ -224,7 +227,15 @@ class Scoring:
 
     def _listing(self, path: Path) -> Listing:
         """An upload's folder may well hold nothing but pictures: it is no drive that has gone."""
-        return find_files(path) if self._uploads.holds(path) else course_files(path)
+        if not self._uploads.holds(path):
+            return course_files(path)
+        try:
+            return find_files(path)
+        except ResourceKGError as error:
+            if not path.is_file():
+                raise
+            # A damaged zip is one unread file, and must not stop the other uploads.
+            return Listing([], [(path.name, error.problem.of(path.name))], [])
 
     def _score(self, resources: Sequence[int], settings: Settings, cluster: str | None = None) -> int:
         try:
@@ -250,7 +261,7 @@ class Scoring:
         return len(sizes)
 
 
-def _state(file: StoredFile, is_waiting: bool) -> State:
+def state_of(file: StoredFile, is_waiting: bool) -> State:
     if file.reading == Reading.PASSED_OVER:
         return "passed over"
     if file.reading == Reading.UNREAD:
