@@ -13,6 +13,8 @@ class Maker(StrEnum):
     BOOK = "book"
     CHAT = "chat"
     """Drafted by the chat model that the user named."""
+    HIDDEN = "hidden"
+    """A blank that takes the place of a shipped case, which then matches nothing."""
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,7 @@ _BETWEEN_ITEMS = re.compile(rf"(?<=[{HAN}])[ /]+(?=[{HAN}])|(?<=》)(?=《)|[①
 _NUMBERING = re.compile(r"^\s*(?:\d{1,2}[.．)）](?!\d)|[(（]\d{1,2}[)）]|\d{1,2}$)")
 _OPENING = re.compile(r"[^。！？\n]{1,24}")
 _BLANKS = ("-", "—", "——", "/", "无", "暂无")
+_UNTOLD = Phrase("既没有案例名称，也没有案例内容。", "neither a title nor facts.")
 
 Row = Mapping[str, str]
 """The cells of the columns that the table has, by field."""
@@ -94,6 +95,28 @@ class CaseTable:
                 Phrase("请每行填写一个案例。", "Write one in each row."),
             )
         return list(cases.values())
+
+    def typed(self, old: Case | None, fields: Row) -> Case:
+        """Return the case with these fields changed, as if in its row of a table; for None, a new case."""
+        row = {field: _text(text.strip()) for field, text in fields.items()}
+        title = row.get("title", old.title if old else "")
+        facts = row.get("facts", old.facts if old else "")
+        if not (title or facts):
+            raise ResourceKGError("", _UNTOLD, Phrase("请至少填写一项。", "Give one of them."))
+        if max(map(len, row.values()), default=0) > LONGEST_CELL:
+            cause = Phrase(f"有一项超过 {LONGEST_CELL} 字。", f"a field is over {LONGEST_CELL} characters.")
+            raise ResourceKGError(title[:20], cause, Phrase("请精简。", "Shorten it."))
+        id = old.id if old else own_id(title, facts)
+        if not old and id in self._known:
+            raise ResourceKGError(
+                title[:20],
+                Phrase("这个案例已经添加过了。", "this case has been added before."),
+                Phrase("请修改那一个，或换一个名称。", "Edit that one, or give another title."),
+            )
+        if row.get("discipline"):
+            # A table's unknown discipline is passed over. A typed one is a mistake.
+            discipline_named(row["discipline"])
+        return self._case({**row, "id": id}, {})
 
     def _case(self, row: Row, earlier: Mapping[str, Case]) -> Case:
         id = self._id(row, earlier)
@@ -170,8 +193,7 @@ def _rows(table: Table) -> Iterator[tuple[int, Row]]:
         if not filled or (len(filled) == 1 and is_summary(filled[0])):
             continue
         if not (row.get("title") or row.get("facts")):
-            cause = Phrase("既没有案例名称，也没有案例内容。", "neither a title nor facts.")
-            raise table.bad_row(line, cause, FILL_IN_OR_DELETE)
+            raise table.bad_row(line, _UNTOLD, FILL_IN_OR_DELETE)
         if max(map(len, filled)) > LONGEST_CELL:
             cause = Phrase(f"有一格超过 {LONGEST_CELL} 字。", f"a cell is over {LONGEST_CELL} characters.")
             raise table.bad_row(line, cause, Phrase("请精简后再导入。", "Shorten it."))

@@ -1,6 +1,7 @@
 """`resourcekg cases`"""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -31,6 +32,10 @@ _WITHOUT_ELEMENT = Phrase(
     "These are kept, but no chapter is offered them, as they show no element: {names}. Name one and import again.",
 )
 _SAVED = Phrase("已把“{title}”存为您自己的案例 {id}。", "Saved “{title}” as your own case {id}.")
+_REMOVED = Phrase(
+    "已删除“{title}”。可用 `resourcekg cases undo {id}` 撤销。",
+    "Removed “{title}”. `resourcekg cases undo {id}` brings it back.",
+)
 _MAKERS = {
     "teacher": Phrase("自有", "yours"),
     "book": Phrase("内置（待核实）", "shipped (to be checked)"),
@@ -94,8 +99,13 @@ def suggest(
 
 @cases.command("show")
 @click.argument("id", required=False)
+@click.option("--search", "query", default="", metavar="WORDS", help="Only cases that hold all of them.")
+@click.option("--discipline", default="", help="Only those of this discipline.")
+@click.option("--element", default="", help="Only those with this element.")
+@click.option("--own", is_flag=True, help="Only your own.")
+@click.option("--hidden", is_flag=True, help="The shipped cases that you have hidden.")
 @output_options
-def show_cases(id: str | None, format: str | None, output: Path | None) -> None:
+def show_cases(id: str | None, format: str | None, output: Path | None, **filters: Any) -> None:
     """List the casebook, your own cases first, or show the case with this ID or title in full."""
     from resourcekg import Case
 
@@ -111,16 +121,17 @@ def show_cases(id: str | None, format: str | None, output: Path | None) -> None:
         ),
         Shown(Phrase("类别", "Maker"), lambda row: _MAKERS[row["maker"]].say(language()), ratio=2),
     )
-    rows = [workspace.cases.get(id)] if id else workspace.cases.all()
+    rows = [workspace.cases.get(id)] if id else workspace.cases.search(**filters)
     show(rows, field_names(Case), columns, format, output)
 
 
 @cases.command()
 @click.argument("file", type=PATH)
+@click.option("--blank", is_flag=True, help="Only the headings, to fill in.")
 @force_option
-def export(file: Path, force: bool) -> None:
+def export(file: Path, blank: bool, force: bool) -> None:
     """Write the casebook as .xlsx or .csv, to edit and import again."""
-    tell(_EXPORTED, count=len(open_workspace().cases.export(file, force=force)), file=file)
+    tell(_EXPORTED, count=len(open_workspace().cases.export(file, blank=blank, force=force)), file=file)
 
 
 @cases.command("import")
@@ -145,6 +156,71 @@ def save(entry: str) -> None:
     """Keep an entry, with your rewording, as a case of your own."""
     case = open_workspace().cases.save(entry)
     tell(_SAVED, title=case.title, id=case.id)
+
+
+@cases.command()
+@click.argument("id", required=False)
+@click.option("--title", help="The case's name.")
+@click.option("--facts", help="What happened.")
+@click.option("--points", help="The knowledge points that it suits, the closest first.")
+@click.option("--elements", help="Its elements.  [default: inferred from its keywords]")
+@click.option("--courses", help="The courses that it suits best.")
+@click.option("--discipline", help="Its discipline.")
+@click.option("--tie", help="How it bears on the point.")
+@click.option("--goal", help="What students should gain.")
+@click.option("--activity", help="What the class does.")
+@click.option("--assessment", help="How it is assessed.")
+@click.option("--question", help="A question to discuss.")
+@click.option("--source", help="Where to check it.")
+def write(id: str | None, **given: str | None) -> None:
+    """Write a case of your own, or change the one with this ID or title."""
+    case = open_workspace().cases.write(
+        id, **{name: text for name, text in given.items() if text is not None}
+    )
+    tell(Phrase("已保存“{title}”（{id}）。", "Saved “{title}” ({id})."), title=case.title, id=case.id)
+    if not case.elements:
+        tell(
+            Phrase(
+                "它没有思政元素，不会配给章节。请用 --elements 指定。",
+                "It has no element, so no chapter is offered it. Give --elements.",
+            )
+        )
+
+
+@cases.command()
+@click.argument("id")
+def remove(id: str) -> None:
+    """Remove your own case with this ID or title."""
+    case = open_workspace().cases.remove(id)
+    tell(_REMOVED, title=case.title, id=case.id)
+
+
+@cases.command()
+@click.argument("id")
+def hide(id: str) -> None:
+    """Stop offering the shipped case with this ID or title."""
+    tell(
+        Phrase("不再推荐“{title}”。", "“{title}” is no longer offered."),
+        title=open_workspace().cases.hide(id).title,
+    )
+
+
+@cases.command()
+@click.argument("id")
+def unhide(id: str) -> None:
+    """Offer a hidden case again."""
+    tell(
+        Phrase("已恢复推荐“{title}”。", "“{title}” is offered again."),
+        title=open_workspace().cases.unhide(id).title,
+    )
+
+
+@cases.command()
+@click.argument("id")
+def undo(id: str) -> None:
+    """Take back the last change of the case with this ID."""
+    open_workspace().cases.undo(id)
+    tell(Phrase("已撤销。", "Undone."))
 
 
 def _in_full(row: Row) -> str:

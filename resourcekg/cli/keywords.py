@@ -73,10 +73,14 @@ def keywords() -> None:
 
 @keywords.command("show")
 @click.argument("element", required=False)
+@click.option(
+    "--search", default="", metavar="TEXT", help="List the elements whose names or keywords hold it."
+)
 @output_options
-def show_library(element: str | None, format: str | None, output: Path | None) -> None:
+def show_library(element: str | None, search: str, format: str | None, output: Path | None) -> None:
     """List the elements, or all that one ELEMENT holds."""
-    library = open_workspace().library
+    workspace = open_workspace()
+    library = workspace.library
     if element is not None:
         detail = (
             Shown(Phrase("类别", "Kind"), lambda row: _term(row["kind"])),
@@ -86,6 +90,7 @@ def show_library(element: str | None, format: str | None, output: Path | None) -
         )
         show(_entries(library.element(element)), ["kind", "weight", "text", "source"], detail, format, output)
         return
+    found = workspace.keywords.search(search)
     rows = (
         {
             "element": e.id,
@@ -95,6 +100,7 @@ def show_library(element: str | None, format: str | None, output: Path | None) -
             "examples": len(e.examples),
         }
         for e in library.elements
+        if e.id in found
     )
     columns = (
         Shown(Phrase("编号", "Id"), "element"),
@@ -155,20 +161,70 @@ def remove(element: str, whole_element: bool, **entries: Sequence[str]) -> None:
     _report(library.remove_element(element) if whole_element else library.remove(element, **entries))
 
 
+@keywords.command()
+@click.argument("element")
+@click.option("--name", help="Its new name.")
+@click.option("--group", help="Its group, such as 职业素养.")
+@click.option("--description", help="What it means, in a sentence or two.")
+@click.option("--method", help="How to teach it.")
+def edit(element: str, **texts: str | None) -> None:
+    """Change an ELEMENT's name, group, description or method."""
+    open_workspace().keywords.edit(element, **texts)
+    tell(Phrase("已保存。", "Saved."))
+
+
+@keywords.command()
+@click.argument("element")
+@click.argument("words", nargs=-1, required=True)
+@click.option("--weight", type=float, help="3 is decisive, 2 clear, 1 a hint.")
+@click.option("--classical/--modern", default=None, help="Whether the words are classical Chinese.")
+def reweigh(**given: Any) -> None:
+    """Give an ELEMENT's WORDS another weight or register."""
+    _report(open_workspace().keywords.reweigh(**given))
+
+
+@keywords.command()
+@click.argument("element")
+@click.argument("example")
+@click.argument("text")
+def reword(element: str, example: str, text: str) -> None:
+    """Give another TEXT to the ELEMENT's example that holds the words EXAMPLE."""
+    _report(open_workspace().keywords.reword_example(element, example, text))
+
+
+@keywords.command()
+def undo() -> None:
+    """Take back the last change of the library."""
+    open_workspace().keywords.undo()
+    tell(Phrase("已撤销。", "Undone."))
+
+
 @keywords.command("import")
 @click.argument("file", type=PATH)
 @_replace_option
-def import_list(file: Path, replace: bool) -> None:
+@click.option("--preview", is_flag=True, help="Only say what would change.")
+def import_list(file: Path, replace: bool, preview: bool) -> None:
     """Take in your own list, or proposals, from a table FILE, such as csv or xlsx."""
-    _report(open_workspace().keywords.import_list(file, replace=replace))
+    library = open_workspace().keywords
+    if not preview:
+        _report(library.import_list(file, replace=replace))
+        return
+    found = library.preview_list(file, replace=replace)
+    for each in found:
+        click.echo(f"{each.element}\t{each.say(language())}")
+    tell(
+        Phrase("{count} 个元素会有变化。尚未导入。", "{count} elements would change. Nothing was imported."),
+        count=len(found),
+    )
 
 
 @keywords.command()
 @click.argument("file", type=PATH)
+@click.option("--blank", is_flag=True, help="Only the headings, for a list of your own.")
 @force_option
-def export(file: Path, force: bool) -> None:
+def export(file: Path, blank: bool, force: bool) -> None:
     """Write the library to a csv or xlsx FILE that `import` reads."""
-    open_workspace().keywords.export(file, force=force)
+    open_workspace().keywords.export(file, blank=blank, force=force)
     tell(Phrase("已写入 {file}。", "Wrote {file}."), file=file)
 
 

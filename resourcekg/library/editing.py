@@ -13,6 +13,7 @@ from resourcekg.library.model import Element, Keyword
 from resourcekg.text import HAN, clean, fold
 
 Item = TypeVar("Item")
+LONGEST_TEXT = 20_000
 _BETWEEN_WORDS = re.compile(rf"[,，、;；。|\r\n\t]|(?<=[{HAN}])(?:\s*[/／]\s*|\s+)(?=[{HAN}])")
 
 
@@ -142,6 +143,14 @@ def without(old: Element, words: Sequence[str], examples: Sequence[str], exclude
     )
 
 
+def containing(element: Element, query: str) -> list[str]:
+    """Return those of its names, group and keywords that hold the query, or else its description if that does."""
+    wanted = plain(query)
+    texts = (element.name, element.name_en, element.group, *(keyword.word for keyword in element.keywords))
+    found = [text for text in texts if wanted in plain(text)]
+    return found or [text for text in (element.description,) if wanted in plain(text)]
+
+
 def merged(elements: Sequence[Element], incoming: Iterable[Element]) -> list[Element]:
     """Return the elements, each joined by its incoming namesake. One without an id takes its name for one."""
     result = list(elements)
@@ -197,6 +206,24 @@ def check_usable(elements: Sequence[Element]) -> None:
                 element.name,
                 Phrase("该元素将既没有关键词，也没有例句。", "it would have neither keywords nor examples."),
                 Phrase("请至少给出一项，或去掉这个元素。", "Give it one, or leave the element out."),
+            )
+        if not element.name:
+            raise ResourceKGError(
+                "",
+                Phrase("元素没有名称。", "the element has no name."),
+                Phrase("请填写名称。", "Give it one."),
+            )
+        texts = (
+            element.group,
+            element.description,
+            element.method,
+            *(each.text for each in element.examples),
+        )
+        if max(map(len, texts)) > LONGEST_TEXT:
+            raise ResourceKGError(
+                element.name[:20],
+                Phrase(f"有一段文字超过 {LONGEST_TEXT} 字。", f"a text is over {LONGEST_TEXT} characters."),
+                Phrase("请缩短。", "Shorten it."),
             )
         if len(element.name) > 100:
             raise ResourceKGError(

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from resourcekg.errors import ResourceKGError
-from resourcekg.language import Phrase
+from resourcekg.language import Language, Phrase
 from resourcekg.library.editing import given_keywords, plain, split_words
 from resourcekg.library.files import TEXT_FIELDS
 from resourcekg.library.model import Element, Example
@@ -74,6 +74,15 @@ def read_list(path: Path) -> list[Element]:
 def write_list(path: Path, elements: Sequence[Element]) -> None:
     rows = (row for element in elements for row in _rows(element))
     write_table(path, HEADINGS, ([row.get(name, "") for name in HEADINGS] for row in rows))
+
+
+def write_blank_list(path: Path, language: Language) -> None:
+    """Write the headings that a school's own list is likely to need."""
+    headings = Phrase(
+        "维度 思政元素 关键词 权重 文言 例句 说明 融入方式",
+        "group element keyword weight classical example description method",
+    )
+    write_table(path, headings.say(language).split(), [])
 
 
 def _part(row: dict[str, str]) -> Element:

@@ -3,9 +3,11 @@
 import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 
-from resourcekg.cases.book import GENERAL, disciplines
+from resourcekg.cases.book import GENERAL, discipline_named, disciplines, shipped_cases
+from resourcekg.cases.columns import COLUMNS
 from resourcekg.cases.matching import Topic, matcher_with
 from resourcekg.cases.model import Case, Maker
 from resourcekg.cases.table import CaseTable, headings, own_id
@@ -18,6 +20,7 @@ from resourcekg.matrix.entries import EntryWriter
 from resourcekg.matrix.entry import Entry
 from resourcekg.store import Store
 from resourcekg.tables import write_table
+from resourcekg.text import fold
 from resourcekg.workspace.context import AnyPath, Context
 from resourcekg.workspace.outputs import table_kind
 
@@ -57,8 +60,51 @@ class Cases:
         self._store = context.store
 
     def all(self) -> list[Case]:
-        """Return the teacher's own, and then the shipped ones."""
-        return list(matcher_with(self._store.cases.all()).cases)
+        """Return the teacher's own, and then the shipped ones that she has not hidden."""
+        stored = self._store.cases.all()
+        replaced = {case.id for case in stored}
+        own = [case for case in stored if case.maker != Maker.HIDDEN]
+        return [*own, *(case for case in shipped_cases() if case.id not in replaced)]
+
+    def hidden(self) -> list[Case]:
+        """Return the shipped cases that are no longer offered."""
+        ids = {case.id for case in self._store.cases.all() if case.maker == Maker.HIDDEN}
+        return [case for case in shipped_cases() if case.id in ids]
+
+    def search(
+        self,
+        query: str = "",
+        *,
+        discipline: str = "",
+        element: str = "",
+        own: bool = False,
+        hidden: bool = False,
+    ) -> list[Case]:
+        """Return the cases that hold every word of the query: hers first, then those with it in title or points."""
+        cases = self.hidden() if hidden else self.all()
+        if own:
+            cases = [case for case in cases if case.maker != Maker.BOOK]
+        if discipline:
+            wanted = discipline_named(discipline).id
+            cases = [case for case in cases if case.discipline == wanted]
+        if element:
+            wanted = self._context.library.element(element).id
+            cases = [case for case in cases if wanted in case.elements]
+        words = fold(query).split()
+
+        def place(case: Case) -> tuple[bool, bool]:
+            heading = _folded(case.title, *case.points)
+            return case.maker == Maker.BOOK, not all(word in heading for word in words)
+
+        def holds_all(case: Case) -> bool:
+            text = _folded(case.title, *case.points, *case.courses, case.facts, case.tie)
+            return all(word in text for word in words)
+
+        return sorted(filter(holds_all, cases), key=place) if words else cases
+
+    def is_shipped(self, id: str) -> bool:
+        """Return whether the book has a case with this id, though hers may have taken its place."""
+        return any(case.id == id for case in shipped_cases())
 
     def disciplines(self) -> dict[str, str]:
         """Return their names by id."""
@@ -77,12 +123,87 @@ class Cases:
             on_page=Phrase("请刷新页面。", "Reload the page."),
         )
 
-    def export(self, path: AnyPath, *, force: bool = False) -> list[Case]:
-        """Writes all cases as .xlsx or .csv, and returns them."""
+    def write(self, case: str | None = None, **fields: str) -> Case:
+        """Return a new case of her own, or the one with this id or title with the given fields changed.
+
+        The fields are those of `Case`, written as in a table. A shipped case that is changed becomes hers.
+        """
+        if unknown := fields.keys() - {column.name for column in COLUMNS if column.name != "id"}:
+            raise TypeError(f"a case has no field {min(unknown)}")
+        with self._store.transaction():
+            old = None if case is None else self.get(case)
+            new = self._table().typed(old, fields)
+            if new != old and new.maker == Maker.BOOK:
+                # She has changed her version back into the shipped one.
+                self._store.cases.remove(new.id)
+            elif new != old:
+                self._store.cases.save([new])
+        return new
+
+    def remove(self, case: str) -> Case:
+        """Return her own case, now removed. If it replaced a shipped one, that returns."""
+        with self._store.transaction():
+            found = self.get(case)
+            if found.maker == Maker.BOOK:
+                raise ResourceKGError(
+                    found.title,
+                    Phrase("内置案例不能删除。", "a shipped case cannot be removed."),
+                    Phrase(
+                        "可用 `resourcekg cases hide` 不再推荐它。", "`cases hide` stops it being offered."
+                    ),
+                    on_page=Phrase("可以选择“不再推荐”。", "You can hide it."),
+                )
+            self._store.cases.remove(found.id)
+        return found
+
+    def hide(self, case: str) -> Case:
+        """Return the shipped case, which is no longer listed or offered."""
+        with self._store.transaction():
+            found = self.get(case)
+            if found.maker != Maker.BOOK:
+                raise ResourceKGError(
+                    found.title,
+                    Phrase("这是您自己的案例。", "this case is your own."),
+                    Phrase("不需要的话，可以删除它。", "Remove it if you do not want it."),
+                )
+            self._store.cases.save([Case(found.id, "", "", maker=Maker.HIDDEN)])
+        return found
+
+    def unhide(self, case: str) -> Case:
+        """Return the hidden case with this id or title, which is offered again."""
+        with self._store.transaction():
+            for found in self.hidden():
+                if case.strip() in (found.id, found.title):
+                    self._store.cases.remove(found.id)
+                    return found
+            return self.get(case)
+
+    def version(self, id: str) -> int:
+        """Return a number that grows with each change of the case."""
+        return self._store.cases.versions(id)
+
+    def undo(self, id: str, version: int | None = None) -> None:
+        """Take back the last writing, removal or hiding of the case with this id, if it is still at `version`."""
+        with self._store.transaction():
+            if version not in (None, self.version(id)) or not self._store.cases.undo(id):
+                raise ResourceKGError(
+                    "",
+                    Phrase(
+                        "这个案例没有可以撤销的修改，或此后又改过。", "This case has no such change to undo."
+                    ),
+                    Phrase(
+                        "导入的案例请用 `resourcekg imports undo` 撤销。",
+                        "`imports undo` takes back an import.",
+                    ),
+                    on_page=Phrase("请刷新页面。", "Reload the page."),
+                )
+
+    def export(self, path: AnyPath, *, blank: bool = False, force: bool = False) -> list[Case]:
+        """Writes all cases, or only the headings, as .xlsx or .csv, and returns them."""
         output = self._context.output(path, _TABLE, force=force)
         language = self._context.language
         table = self._table()
-        cases = self.all()
+        cases = [] if blank else self.all()
         with output.writing() as draft:
             write_table(
                 draft, headings(language), [list(table.row(case, language).values()) for case in cases]
@@ -117,7 +238,8 @@ class Cases:
     def _table(self) -> CaseTable:
         library = self._context.library
         writer = EntryWriter(library, self._context.language)
-        return CaseTable(library, self._store.cases.all(), writer.elements_in)
+        own = [case for case in self._store.cases.all() if case.maker != Maker.HIDDEN]
+        return CaseTable(library, own, writer.elements_in)
 
     def _entry(self, id: str) -> Entry:
         # Entries are made with this module's `discipline_of`.
@@ -173,6 +295,11 @@ class Cases:
                 yield SuggestedCase(
                     topic, rank, case.id, case.title, element, case.facts, case.source, course, case.tie
                 )
+
+
+@lru_cache(maxsize=8192)
+def _folded(*texts: str) -> str:
+    return fold("\n".join(texts))
 
 
 def discipline_of(store: Store, course: Course) -> str:
