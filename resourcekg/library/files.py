@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -93,7 +95,16 @@ def read_element(path: Path) -> Element:
 
 
 def parse_element(path: Path, content: bytes) -> Element:
+    with suppress(ResourceKGError):
+        return _remembered_element(content)
+    # Again, so that the error names the file.
     return _parse_yaml(path, content, _element)
+
+
+@lru_cache(maxsize=256)
+def _remembered_element(content: bytes) -> Element:
+    """A change reads the whole library four times, and alters one file."""
+    return _parse_yaml(Path(), content, _element)
 
 
 def listed_words(text: str) -> list[str]:

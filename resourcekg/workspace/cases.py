@@ -92,9 +92,10 @@ class Cases:
             cases = [case for case in cases if wanted in case.elements]
         words = fold(query).split()
 
-        def place(case: Case) -> tuple[bool, bool]:
+        def place(case: Case) -> tuple[bool, bool, bool]:
             heading = _folded(case.title, *case.points)
-            return case.maker == Maker.BOOK, not all(word in heading for word in words)
+            is_named = not set(heading.splitlines()).isdisjoint(words)
+            return case.maker == Maker.BOOK, not is_named, not all(word in heading for word in words)
 
         def holds_all(case: Case) -> bool:
             text = _folded(case.title, *case.points, *case.courses, case.facts, case.tie)
