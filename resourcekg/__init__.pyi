@@ -8,6 +8,7 @@ from .errors import ResourceKGError as ResourceKGError
 from .graph import Era as Era, Graph as Graph, LoadSummary as LoadSummary, Match as Match, Rule as Rule
 from .library import Element as Element, Library as Library
 from .library.checking import Fault as Fault
+from .library.differences import Difference as Difference
 from .library.editing import Change as Change
 from .matrix.entry import Entry as Entry, Origin as Origin, Status as Status
 from .matrix.findings import Finding as Finding

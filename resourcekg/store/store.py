@@ -21,6 +21,7 @@ from resourcekg.store.derived import DerivedFiles
 from resourcekg.store.events import EventLog, Marks
 from resourcekg.store.imports import ImportLog
 from resourcekg.store.knowledge import Knowledge
+from resourcekg.store.library import LibraryRecords
 from resourcekg.store.migration import bring_up_to_date
 from resourcekg.store.models import FOLDER as MODELS, ModelStore
 from resourcekg.store.outlines import Outlines
@@ -57,6 +58,7 @@ class Store(Database):
         self.titles = Titles(self)
         self.knowledge = Knowledge(self)
         self.cases = OwnCases(self)
+        self.library = LibraryRecords(self)
         self.chat_answers = ChatAnswers(self)
         self.concept_edits = ConceptEdits(self)
         self.catalogue = Catalogue(self)

@@ -1,6 +1,7 @@
 """Scoring in the background, one course at a time."""
 
 import threading
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -65,6 +66,10 @@ class Scoring:
         workspace.uploads.purge()
         for course in dict.fromkeys([*workspace.unfinished_courses(), *workspace.uploads.waiting()]):
             self.start(course)
+        # A broken library must not keep the server from starting: its page says what is wrong.
+        with suppress(ResourceKGError):
+            if workspace.keywords.stale_courses():
+                self.start(None)
 
     def stop(self) -> None:
         self._worker.stop()

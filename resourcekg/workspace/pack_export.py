@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import astuple, replace
 from pathlib import Path
 
-from resourcekg.cases.model import Case
+from resourcekg.cases.model import Case, Maker
 from resourcekg.course.model import Chapter, Section
 from resourcekg.course.resources import Course, Resource
 from resourcekg.graph.concepts.edits import Edit
@@ -219,7 +219,7 @@ class Export:
         others = {course.name for course in self._store.courses.all() if course != self._course}
         for case in self._store.cases.all():
             is_elsewhere = self._course.name not in case.courses and not others.isdisjoint(case.courses)
-            if case.id in used or (self._is_whole and not is_elsewhere):
+            if case.maker != Maker.HIDDEN and (case.id in used or (self._is_whole and not is_elsewhere)):
                 yield PackedCase.of(case)
 
     def _elements(self) -> Iterator[PackedElement]:

@@ -245,9 +245,11 @@ class Scoring:
 
     def _score_stale(self, resources: Sequence[int], settings: Settings, cluster: str | None) -> int:
         store = self._store
+        fingerprint = self._context.library.fingerprint
         library = self._context.taught_library()
         elements = [element.id for element in library.elements]
         with closing(self._context.engine(library, settings, self._progress, cluster)) as engine:
+            store.library.note_scorer(engine.key, fingerprint)
             sizes = store.contents.not_scored_by(engine.key, resources)
             done = 0
             for step in engine.score(store.contents.to_score(list(sizes)), sum(sizes.values())):
