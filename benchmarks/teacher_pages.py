@@ -92,7 +92,7 @@ def build(data: Path, folder: Path) -> None:
 @contextmanager
 def _signed_in(folder: Path) -> Iterator[httpx.Client]:
     options = ["--port", "0", "--no-browser", "--workspace", str(folder)]
-    command = [sys.executable, "-m", "resourcekg", "serve", *options]
+    command = [sys.executable, "-m", "resourcekg", "serve", "--no-browser", *options]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout

@@ -6,22 +6,22 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
-from resourcekg.cases.book import GENERAL, discipline_named, disciplines, shipped_cases
+from resourcekg.cases.book import discipline_named, disciplines, shipped_cases
 from resourcekg.cases.columns import COLUMNS
 from resourcekg.cases.matching import Topic, matcher_with
 from resourcekg.cases.model import Case, Maker
 from resourcekg.cases.table import CaseTable, headings, own_id
 from resourcekg.cases.topics import read_topics
-from resourcekg.course.resources import Course
 from resourcekg.errors import ResourceKGError
 from resourcekg.language import Phrase
 from resourcekg.matrix.cases import reworded
 from resourcekg.matrix.entries import EntryWriter
 from resourcekg.matrix.entry import Entry
-from resourcekg.store import Store
 from resourcekg.tables import write_table
 from resourcekg.text import fold
 from resourcekg.workspace.context import AnyPath, Context
+from resourcekg.workspace.discipline import discipline_of
+from resourcekg.workspace.entries import Entries
 from resourcekg.workspace.outputs import table_kind
 
 # It is there to be edited, and a CSV file would not show an edit. So only a record proves that it is unedited.
@@ -229,7 +229,7 @@ class Cases:
     def save(self, entry: str) -> Case:
         """Return the entry with this id, in the teacher's words, as a case of her own. Saving again replaces it."""
         with self._store.transaction():
-            found = self._entry(entry.strip())
+            found = Entries(self._context).get(entry, designed=True)
             case = reworded(found.story or self._case_in(found), found.wording)
             elements = tuple(dict.fromkeys([*found.elements, *case.elements]))
             case = replace(case, elements=elements, maker=Maker.TEACHER)
@@ -241,22 +241,6 @@ class Cases:
         writer = EntryWriter(library, self._context.language)
         own = [case for case in self._store.cases.all() if case.maker != Maker.HIDDEN]
         return CaseTable(library, own, writer.elements_in)
-
-    def _entry(self, id: str) -> Entry:
-        # Entries are made with this module's `discipline_of`.
-        from resourcekg.workspace.entries import Entries
-
-        entries = Entries(self._context)
-        for course in self._store.courses.groups(None):
-            for entry in entries.of_course(course):
-                if entry.entry == id:
-                    return entry
-        raise ResourceKGError(
-            id,
-            Phrase("没有这一条。", "no such entry."),
-            Phrase("现有条目见 `resourcekg entries --all`。", "`resourcekg entries --all` lists them."),
-            on_page=Phrase("请刷新页面。", "Reload the page."),
-        )
 
     def _case_in(self, entry: Entry) -> Case:
         """Return a quotation, or her own words, as a case. The design that the tool wrote is not kept."""
@@ -301,15 +285,3 @@ class Cases:
 @lru_cache(maxsize=8192)
 def _folded(*texts: str) -> str:
     return fold("\n".join(texts))
-
-
-def discipline_of(store: Store, course: Course) -> str:
-    """Return the one that the teacher has set, or else what the course's name or text tells."""
-    if chosen := store.courses.discipline(course):
-        return chosen
-    matcher = matcher_with(store.cases.all())
-    by_name = matcher.discipline_of(course.name)
-    if by_name != GENERAL:
-        return by_name
-    text = "\n".join(map(store.contents.text, store.contents.having_text(course)))
-    return matcher.discipline_of(course.name, text)

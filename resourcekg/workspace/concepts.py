@@ -12,11 +12,12 @@ from resourcekg.graph.concepts.edits import Action, Edit
 from resourcekg.graph.concepts.known import known_in
 from resourcekg.graph.concepts.model import Concept, ConceptMap, Material, Piece
 from resourcekg.language import Phrase
+from resourcekg.saving import write_private
 from resourcekg.store import Store
 from resourcekg.store.memo import COURSES_KEPT, Memo
 from resourcekg.text import clean, fold, simplified
 from resourcekg.workspace.context import Context
-from resourcekg.workspace.derived import Derived, write_private
+from resourcekg.workspace.derived import Derived
 
 MAX_NAME = 60
 MAX_DEFINITION = 1000

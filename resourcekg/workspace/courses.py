@@ -14,9 +14,9 @@ from resourcekg.errors import ResourceKGError
 from resourcekg.language import Phrase
 from resourcekg.progress import Progress, no_progress
 from resourcekg.store.courses import Root
-from resourcekg.workspace.cases import discipline_of
 from resourcekg.workspace.context import AnyPath, Context
 from resourcekg.workspace.course_files import CourseFiles
+from resourcekg.workspace.discipline import discipline_of
 from resourcekg.workspace.files import digest_of
 from resourcekg.workspace.roots import Roots, course_files
 from resourcekg.workspace.score import Scoring, ScoringRun

@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from resourcekg.documents.formats import DESCRIBED, suffix_of
+from resourcekg.saving import write_private
 from resourcekg.study.curriculum import Curriculum, has_substance
 from resourcekg.workspace.context import Context
-from resourcekg.workspace.derived import Derived, write_private
+from resourcekg.workspace.derived import Derived
 from resourcekg.workspace.graph import KnowledgeGraph
 
 

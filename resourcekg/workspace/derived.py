@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from resourcekg.errors import ResourceKGError
-from resourcekg.saving import replacing
 from resourcekg.store import Store
 
 Value = TypeVar("Value")
@@ -68,9 +67,3 @@ class Derived(Generic[Value]):
                 _LAST_READ[self.name] = (state, self.read(path))
             return _LAST_READ[self.name][1]
         return None
-
-
-def write_private(path: Path, text: str) -> None:
-    with replacing(path) as draft:
-        draft.touch(0o600)
-        draft.write_text(text, "utf-8")

@@ -9,8 +9,10 @@ from resourcekg.cases.matching import Topic, matcher_with
 from resourcekg.chat.advice import Advice
 from resourcekg.course.outline import Outline
 from resourcekg.course.resources import Course, Resource
+from resourcekg.errors import ResourceKGError
 from resourcekg.graph import Era, era_of
 from resourcekg.graph.concepts.model import ConceptMap, Material
+from resourcekg.language import Phrase
 from resourcekg.matrix.cases import case_verdict, chief_points, place_cases, served_chapters
 from resourcekg.matrix.design import Designer
 from resourcekg.matrix.entries import BATCH, EntryWriter
@@ -18,9 +20,9 @@ from resourcekg.matrix.entry import Entry, Origin, Verdict, resource_in
 from resourcekg.matrix.evidence import Evidence
 from resourcekg.matrix.findings import Finding, Findings
 from resourcekg.store.memo import COURSES_KEPT, RESOURCES_KEPT, Memo
-from resourcekg.workspace.cases import discipline_of
 from resourcekg.workspace.concepts import concept_map, text_basis
 from resourcekg.workspace.context import Context
+from resourcekg.workspace.discipline import discipline_of
 
 _DESIGNS_KEPT = 10_000
 
@@ -79,6 +81,37 @@ class Entries:
                 entries = self._with_offers(course, entries)
             # A designer drafts the course's concepts, which takes time.
             return list(map(self._designer(course), entries)) if entries else []
+
+    def get(self, id: str, *, designed: bool = False) -> Entry:
+        """Return the entry with this id. Its written design takes longer."""
+        id = id.strip()
+        store = self._store
+        verdict = store.verdicts.find(id)
+        found: list[Entry] = []
+        if verdict and verdict.course:
+            course = next(course for course in store.courses.all() if course.id == verdict.course)
+            found = [self.of_verdict(verdict, course)]
+        elif resource := store.resources.by_id(verdict.resource if verdict else resource_in(id)):
+            found = self.of_resources([resource])
+        else:
+            offering = (course for course in store.courses.all() if id.startswith(f"c{course.id}-"))
+            found = [entry for course in offering for entry in self.of_course(course)]
+        for entry in found:
+            if entry.entry == id and designed:
+                return next(
+                    each for each in self.of_course(store.courses.find(entry.course)) if each.entry == id
+                )
+            if entry.entry == id:
+                return entry
+        raise ResourceKGError(
+            id,
+            Phrase(
+                "没有这一条，它的原文或评分可能已经变了。",
+                "no such entry; its text or its score may have changed.",
+            ),
+            Phrase("现有条目见 `resourcekg entries --all`。", "`resourcekg entries --all` lists them."),
+            on_page=Phrase("请刷新页面。", "Reload the page."),
+        )
 
     def advice(self, course: Course) -> Advice:
         return Advice(self._store.chat_answers.by_subject(course), self._context.language)

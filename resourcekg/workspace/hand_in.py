@@ -203,7 +203,7 @@ class HandIn:
         entries = self._finished(course)
         groups = self._store.courses.groups(course)
         resources = (resource for resource in self._store.resources.index() if resource.course in groups)
-        files = Scoring(self._context).files(course)
+        files = Scoring(self._context).files(course, on_page=True)
         return report_page(
             rows=self.matrix(course=course),
             entries=self.entries(course=course, all=True),
@@ -212,7 +212,7 @@ class HandIn:
             graph=KnowledgeGraph(self._context).build(students=False, matching=False, course=course),
             unread=[file for file in files if file.state in ("unread", "partly read")],
             # The recommender is measured on the whole workspace.
-            evaluations=self._evaluations() if course is None or len(self._store.courses.all()) == 1 else (),
+            evaluations=self._evaluations() if course is None else (),
             language=self._language,
         )
 

@@ -8,7 +8,7 @@ from resourcekg.course.resources import Resource
 from resourcekg.errors import ResourceKGError
 from resourcekg.language import Phrase
 from resourcekg.matrix.cases import case_verdict
-from resourcekg.matrix.entry import Entry, Origin, Status, Verdict, Wording, own_entry_id, resource_in
+from resourcekg.matrix.entry import Entry, Origin, Status, Verdict, Wording, own_entry_id
 from resourcekg.matrix.evidence import Evidence
 from resourcekg.matrix.rows import in_table_order
 from resourcekg.workspace.cases import Cases
@@ -300,31 +300,7 @@ class Review:
         return entry
 
     def _entry(self, id: str) -> Entry:
-        id = id.strip()
-        store = self._store
-        entries = Entries(self._context)
-        verdict = store.verdicts.find(id)
-        found: list[Entry] = []
-        if verdict and verdict.course:
-            course = next(course for course in store.courses.all() if course.id == verdict.course)
-            found = [entries.of_verdict(verdict, course)]
-        elif resource := store.resources.by_id(verdict.resource if verdict else resource_in(id)):
-            found = entries.of_resources([resource])
-        else:
-            offering = (course for course in store.courses.all() if id.startswith(f"c{course.id}-"))
-            found = [entry for course in offering for entry in entries.of_course(course)]
-        for entry in found:
-            if entry.entry == id:
-                return entry
-        raise ResourceKGError(
-            id,
-            Phrase(
-                "没有这一条，它的原文或评分可能已经变了。",
-                "no such entry; its text or its score may have changed.",
-            ),
-            Phrase("现有条目见 `resourcekg entries --all`。", "`resourcekg entries --all` lists them."),
-            on_page=Phrase("请刷新页面。", "Reload the page."),
-        )
+        return Entries(self._context).get(id)
 
     def _as_offered(self, entry: Entry) -> Verdict | None:
         if entry.story is None or entry.number is None:

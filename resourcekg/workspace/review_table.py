@@ -17,8 +17,8 @@ from resourcekg.matrix.evidence import QUOTED_LENGTH, Claim, Evidence, Score
 from resourcekg.matrix.rows import FURTHER_MATERIAL, Choice, by_chapter, in_order
 from resourcekg.text.likeness import letters
 from resourcekg.text.quoting import excerpt
-from resourcekg.workspace.cases import discipline_of
 from resourcekg.workspace.context import Context
+from resourcekg.workspace.discipline import discipline_of
 from resourcekg.workspace.entries import Entries
 from resourcekg.workspace.outline import Outlines
 

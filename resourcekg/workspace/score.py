@@ -117,7 +117,7 @@ class Scoring:
         """What has changed then waits to be scored."""
         self._read([root], root.location, self._listing(root.location), Changes())
 
-    def files(self, course: str | None) -> list[FileState]:
+    def files(self, course: str | None, *, on_page: bool = False) -> list[FileState]:
         states = []
         with self._store.transaction(writing=False):
             for each in self._store.courses.chosen(course):
@@ -130,7 +130,7 @@ class Scoring:
                     files[path] = replace(kept, problem=kept.problem or cause)
                 for path in sorted(files, key=lambda path: [natural_key(name) for name in path.split("/")]):
                     problem = files[path].problem
-                    told = problem.of("").say(self._context.language) if problem else ""
+                    told = problem.of("").say(self._context.language, on_page=on_page) if problem else ""
                     states.append(
                         FileState(
                             each.name, path, state_of(files[path], path in waiting), told, counts.get(path, 0)

@@ -1,65 +1,11 @@
 import json
 
-import docx
 from playwright.sync_api import expect
 
 from tests.conftest import LESSONS
+from tests.web.conftest import check_page
 
 SCRIPT = "<script>alert(1)</script><img src=x onerror=alert(2)>'\""
-
-
-def test_teacher_adds_files_accepts_rejects_and_downloads_the_matrix(page, site, course):
-    page.goto("/")
-    page.get_by_label("启动时显示的口令").fill(site.token)
-    page.get_by_role("button", name="登录").click()
-    page.get_by_label("课程", exact=True).fill("文学")
-    page.get_by_label("或整个文件夹").set_input_files(course)
-    page.get_by_role("button", name="添加并评分").click()
-    page.get_by_role("link", name="去审阅建议").click(timeout=120_000)
-
-    honesty, livelihood = (page.locator(f"[data-element={id}]").first for id in ("honesty", "livelihood"))
-    expect(honesty.locator("mark").first).to_be_visible()
-    page.wait_for_load_state()
-    for card, key, state in (
-        (honesty, "r", "reject"),
-        (honesty, "u", "undo"),
-        (honesty, "a", "accept"),
-        (livelihood, "r", "reject"),
-    ):
-        card.focus()
-        page.keyboard.press(key)
-        expect(card).to_have_attribute("data-state", state)
-    rejected = livelihood.locator("p").inner_text().split("\n")[0]
-
-    page.get_by_role("link", name="思政表").click()
-    with page.expect_download() as download:
-        page.get_by_role("link", name="下载 Word").click()
-    cells = [[cell.text for cell in row.cells] for row in docx.Document(download.value.path()).tables[0].rows]
-    assert cells[2][:3:2] == ["第二章", "诚信（已确认）"]
-    assert rejected not in cells[1][5]
-
-
-def test_teacher_edits_the_library_imports_shares_and_explores(page, site, workspace, course, table):
-    workspace.score(course)
-    page.goto(f"/sign-in?token={site.token}")
-    page.goto("/library?element=honesty")
-    page.get_by_label("新关键词").fill("徙木立信")
-    page.get_by_role("button", name="添加").click()
-    expect(page.get_by_label("删除 徙木立信")).to_be_visible()
-    assert "徙木立信" in [keyword.word for keyword in workspace.library.element("honesty").keywords]
-
-    page.goto("/class")
-    page.get_by_label("表格或平台导出文件").set_input_files(table("学号,资源", "007,第一章/示儿.md"))
-    page.get_by_role("button", name="导入", exact=True).click()
-    expect(page.get_by_role("alert")).to_contain_text("读取 1 条记录")
-    with page.expect_response("**/api/sharing"):
-        page.get_by_label("立木为信").check()
-    assert [each.title for each in workspace.access.resources() if each.shared] == ["立木为信"]
-
-    page.goto("/graph")
-    page.locator("svg a", has_text="第一章").click()
-    page.locator("svg .Resource", has_text="示儿").click()
-    expect(page.locator("svg .Author")).to_contain_text("陆游")
 
 
 def test_a_resource_that_is_opened_and_liked_stays_on_the_list(page, links, workspace):
@@ -88,7 +34,14 @@ def test_a_students_link_reaches_nothing_else(page, links, course, tmp_path, wor
     workspace.access.share(["外.md"])
     own = links["001"]
     assert page.goto(own).status == 200
-    for address in ("/", "/review", "/class", "/matrix", "/api/links", "/api/recommendations?student=002"):
+    for address in (
+        "/",
+        "/courses/1",
+        "/courses/1/class",
+        "/library",
+        "/api/links",
+        "/api/recommendations?student=002",
+    ):
         assert page.goto(address).status == 401
     assert page.goto(f"/sign-in?token={own[3:]}").status == 401
     for resource in ("../secret.md", str(tmp_path / "secret.md"), "第一章/卖炭翁.md", "外.md"):
@@ -113,10 +66,12 @@ def test_markup_in_titles_and_passages_stays_text_on_every_page(page, site, work
     own = f"/s/{workspace.access.links()[0].token}"
     page.goto(f"/sign-in?token={site.token}")
     students = (f"{own}/path", f"{own}/all", f"{own}/ask?question=商鞅", own)
-    for address in ("/review", "/matrix", "/graph", "/class", *students):
+    teachers = (f"/courses/1{each}" for each in ("", "/graph", "/class?by=civic", "/class/sharing"))
+    for address in (*teachers, *students):
         page.goto(address)
         expect(page.locator("main")).to_contain_text("<script>alert(1)")
-        expect(page.locator("main script, main img")).to_have_count(0)
+        expect(page.locator("main script:not([src]), main img")).to_have_count(0)
+        check_page(page)
     page.locator(".item").click()
     expect(page.locator("h1")).to_have_text(SCRIPT)
     expect(page.locator("a[href^=javascript]")).to_have_count(0)

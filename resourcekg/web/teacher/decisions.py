@@ -108,7 +108,7 @@ def edit(site: ThisSite, course: ThisCourse, new: Rewording) -> Saved:
 @api.post("/courses/{course_id}/entries/keep")
 def keep(site: ThisSite, course: ThisCourse, on: OnEntry) -> Saved:
     """As a case of her own."""
-    undo = _step(site, course, lambda workspace: workspace.cases.save(on.entry, course=course.name))
+    undo = _step(site, course, lambda workspace: workspace.cases.save(on.entry))
     return Saved(site.say("已存入您的案例库。", "Kept in your casebook."), undo)
 
 
