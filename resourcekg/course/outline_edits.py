@@ -19,7 +19,7 @@ def cuts_in(section: Section, passages: Sequence[Passage], headings: Iterable[st
     """
     known = set(map(letters, headings))
     cuts = {}
-    paragraphs = {}
+    paragraphs: dict[int, str] = {}
     previous = None
     for at, passage in enumerate(passages[section.first : section.stop], section.first):
         lines = _lines(passage)
