@@ -45,7 +45,7 @@ def main(workspace: Workspace, folder: Path, name: str = "") -> None:
         for addresses, width in ((student, 375), (teacher, 1200)):
             page.set_viewport_size({"width": width, "height": 720})
             for title, address in addresses.items():
-                page.goto(address)
+                page.goto(address, wait_until="networkidle")
                 page.screenshot(path=folder / f"{title}.png")
     server.stop()
 

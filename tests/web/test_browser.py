@@ -66,7 +66,7 @@ def test_markup_in_titles_and_passages_stays_text_on_every_page(page, site, work
     own = f"/s/{workspace.access.links()[0].token}"
     page.goto(f"/sign-in?token={site.token}")
     students = (f"{own}/path", f"{own}/all", f"{own}/ask?question=商鞅", own)
-    teachers = (f"/courses/1{each}" for each in ("", "/graph", "/class?by=element", "/class/sharing"))
+    teachers = (f"/courses/1{each}" for each in ("", "/graph", "/class?by=entry", "/class/sharing"))
     for address in (*teachers, *students):
         page.goto(address)
         expect(page.locator("main")).to_contain_text("<script>alert(1)")
