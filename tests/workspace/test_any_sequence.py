@@ -2,7 +2,7 @@
 
 import json
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from itertools import count
 from urllib.parse import quote
@@ -177,7 +177,7 @@ class Term:
 
     def check_sharing(self):
         client = TestClient(self.app, base_url=ADDRESS)
-        self.app.state.site.folder = self.workspace.folder
+        site = self.app.state.site = replace(self.app.state.site, folder=self.workspace.folder)
         for lesson in self.scored:
             address = f"{self.token}/%s?id={quote(lesson.scored_path)}"
             assert client.get(f"/api/s/{address.replace('%s', 'resource')}").is_success == lesson.is_shared
@@ -185,6 +185,7 @@ class Term:
             is_as_scored = (lesson.path, lesson.text) == (lesson.scored_path, lesson.scored_text)
             assert download.is_success == (lesson.is_shared and is_as_scored)
             assert not download.is_success or download.content.decode() == lesson.scored_text
+        site.pool.close_idle()
 
 
 @pytest.mark.parametrize("seed", range(4))

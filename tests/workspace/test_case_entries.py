@@ -33,6 +33,7 @@ def offered(workspace, tmp_path, monkeypatch):
     from resourcekg.cases import matching
 
     monkeypatch.setattr(matching, "shipped_cases", lambda: (FIRST, SECOND))
+    monkeypatch.setattr("resourcekg.workspace.cases.shipped_cases", lambda: (FIRST, SECOND))
     matching.matcher_with.cache_clear()
     (tmp_path / "线性代数").mkdir()
     for name, text in CHAPTERS.items():
@@ -77,7 +78,8 @@ def test_a_confirmed_case_outlasts_a_change_of_the_book(offered):
 
 
 def test_she_can_put_any_case_in_any_chapter(offered, run):
-    assert run("review", "add", "--chapter", 3, "--case", "第二个故事", "friendship").exit_code == 0
+    added = run("review", "add", "--chapter", 3, "--case", "第二个故事", "friendship")
+    assert added.exit_code == 0, added.output
     assert placed(offered) == [(1, "first"), (3, "second"), (3, "passage")]
 
 
