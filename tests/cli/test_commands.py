@@ -30,13 +30,33 @@ SCORE_FIELDS = {
 
 def command_names(group, prefix=""):
     for name, command in group.commands.items():
-        yield from command_names(command, f"{name} ") if isinstance(command, click.Group) else [prefix + name]
+        if isinstance(command, click.Group):
+            yield from command_names(command, f"{prefix}{name} ")
+        else:
+            yield prefix + name
+
+
+def is_shown_in_use(name, manual):
+    """Whether a command stands in a command line, or with an argument or option of its own. A bare word may be a field."""
+    command = main
+    for word in name.split():
+        command = command.commands[word]
+    own = [option for each in command.params for option in each.opts if option.startswith("--")]
+    arguments = "|".join([r"[A-Z]{3,}", *own])
+    uses = [rf"\bresourcekg {name}(?![\w-])", rf"`{name} (?:{arguments})"]
+    if " " in name:
+        uses.append(rf"`{name}[` ]")
+    return bool(re.search("|".join(uses), manual))
 
 
 @pytest.mark.parametrize("name", list(command_names(main)))
 def test_every_command_is_documented(name):
-    manual = "".join(path.read_text("utf-8") for path in (ROOT / "docs").glob("*.md"))
-    assert re.search(rf"(`|resourcekg ){name}\b", manual)
+    assert is_shown_in_use(name, "".join(path.read_text("utf-8") for path in (ROOT / "docs").glob("*.md")))
+
+
+def test_a_field_does_not_pass_for_the_command_of_its_name():
+    assert not is_shown_in_use("path", "the fields `path` and `score`; `path of a file`")
+    assert is_shown_in_use("path", "`path STUDENT` lists")
 
 
 def test_score_lists_the_promised_fields(rows, course):

@@ -1,11 +1,12 @@
+import pickle
 import re
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
 
-import resourcekg
-from resourcekg import ResourceKGError, Workspace
+from resourcekg import ResourceKGError, Settings, Workspace
 
 SECRET = "2024770315"
 
@@ -96,6 +97,18 @@ def test_a_backup_round_trips_and_shows_nothing(school, tmp_path):
         assert not any(entry.stat().st_mode & 0o077 for entry in restored.folder.rglob("*"))
 
 
+def test_uploads_come_back_from_a_backup_and_can_be_downloaded(workspace, course, tmp_path):
+    lesson = course / "第一章" / "示儿.md"
+    workspace.uploads.add("诗歌", "上/示儿.md", lesson)
+    workspace.score(*workspace.uploads.paths("诗歌"), course="诗歌")
+    workspace.access.share(["上/示儿.md"])
+    workspace.backup(tmp_path / "term.backup", "correct horse")
+    shutil.rmtree(workspace.folder / "uploads")
+    with Workspace.restore(tmp_path / "term.backup", "correct horse", tmp_path / "new") as restored:
+        assert restored.score().scored == 0
+        assert b"".join(restored.access.download("上/示儿.md").chunks) == lesson.read_bytes()
+
+
 def test_a_restore_that_cannot_be_trusted_changes_nothing(school, run, tmp_path, monkeypatch):
     monkeypatch.setenv("RESOURCEKG_PASSPHRASE", "correct horse")
     good, cut = tmp_path / "term.backup", tmp_path / "cut.backup"
@@ -114,10 +127,39 @@ def test_a_restore_that_cannot_be_trusted_changes_nothing(school, run, tmp_path,
         assert list((tmp_path / "new").iterdir()) == []
 
 
-def test_no_source_file_loads_a_pickle():
-    loaders = re.compile(r"import (pickle|joblib|shelve)|torch\.load\(|allow_pickle=True|Word2Vec\.load\(")
-    sources = Path(resourcekg.__file__).parent.rglob("*.py")
-    assert [source for source in sources if loaders.search(source.read_text("utf-8"))] == []
+class Trap:
+    """Unpickling it makes a file."""
+
+    def __init__(self, path):
+        self.path = path
+
+    def __reduce__(self):
+        return Path.touch, (self.path,)
+
+
+def test_a_pickle_in_place_of_any_model_is_never_run(school, course, tiny_model, tmp_path):
+    sprung = tmp_path / "sprung"
+    trap = pickle.dumps(Trap(sprung))
+    expected = list(school.recommend())
+    [fitted] = school.folder.glob("models/*.npz")
+    fitted.write_bytes(trap)
+    assert list(school.recommend()) == expected
+    np.savez(fitted, outline=np.array([Trap(sprung)], object))
+    assert list(school.recommend()) == expected
+
+    (school.folder / "models" / "lightgcn.safetensors").write_bytes(trap)
+    with pytest.raises(ResourceKGError, match="cannot be read"):
+        list(school.recommend(model="lightgcn"))
+
+    model = shutil.copytree(tiny_model, tmp_path / "model")
+    (model / "model.safetensors").unlink()
+    (model / "pytorch_model.bin").write_bytes(trap)
+    with pytest.raises(ResourceKGError, match="safetensors"):
+        school.score(course, settings=Settings(model=str(model)))
+
+    assert not sprung.exists()
+    pickle.loads(trap)
+    assert sprung.exists()
 
 
 def test_neo4j_gets_pseudonyms_and_loses_a_forgotten_student_at_the_next_load(workspace, table, neo4j_server):
