@@ -8,13 +8,6 @@ from resourcekg.cli.output import Row, Shown, field_names, output_options, show
 from resourcekg.cli.session import course_option, language, open_workspace, tell
 from resourcekg.language import Phrase
 
-_KINDS = {
-    "KnowledgePoint": Phrase("知识点", "Knowledge point"),
-    "Person": Phrase("人物", "Person"),
-    "Author": Phrase("作者", "Author"),
-    "Work": Phrase("作品", "Work"),
-    "Event": Phrase("事件", "Event"),
-}
 _CHANGES = {
     "rename": Phrase("将“{name}”改为“{other}”", "“{name}” becomes “{other}”"),
     "delete": Phrase("删除“{name}”", "“{name}” is deleted"),
@@ -42,10 +35,11 @@ def concepts() -> None:
 def list_concepts(course: str | None, format: str | None, output: Path | None) -> None:
     """List them, the most important first."""
     from resourcekg import ConceptRow
+    from resourcekg.reports.graph_views.wording import KINDS
 
     columns = (
         Shown(Phrase("名称", "Name"), "name", ratio=2),
-        Shown(Phrase("类别", "Kind"), lambda row: _KINDS[row["kind"]].say(language())),
+        Shown(Phrase("类别", "Kind"), lambda row: KINDS[row["kind"]].say(language())),
         Shown(Phrase("重要度", "Importance"), "importance"),
         Shown(Phrase("章节", "Chapter"), "chapter", ratio=2),
         Shown(Phrase("前置", "Needs"), "prerequisites", ratio=2),

@@ -39,20 +39,6 @@ def matching(similarity: Floats, associated: Floats, shared_students: Floats) ->
     return alpha * similarity + (1 - alpha) * associated
 
 
-def pair_associations(baskets: csr_matrix, min_support: float) -> csr_matrix:
-    """Return `asso` of each pair of items that lies in at least the share `min_support` of the baskets."""
-    held = _held(baskets)
-    counts = _column_sums(held)
-    pairs = (held.T @ held).tocoo()
-    frequent = (pairs.row != pairs.col) & (pairs.data / held.shape[0] >= min_support)
-    i = pairs.row[frequent]
-    j = pairs.col[frequent]
-    values = association(pairs.data[frequent], counts[i], counts[j], held.shape[0])
-    associations = csr_matrix((values, (i, j)), shape=pairs.shape)
-    associations.eliminate_zeros()
-    return associations
-
-
 def knowledge_matching(baskets: csr_matrix, concepts: csr_matrix, *, neighbours: int = 20) -> csr_matrix:
     """Return M from students × items and concepts × items. A pair stays if it is among either item's best."""
     items = baskets.shape[1]

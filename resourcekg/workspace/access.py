@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
 from resourcekg.activity.roster import Roster
 from resourcekg.course.resources import Resource
@@ -231,11 +231,6 @@ class Access:
     def has_download(self, name: str) -> bool:
         resource = self._if_shared(name)
         return resource is not None and Handouts(self._store).has_download(resource)
-
-    def original(self, name: str) -> Path | None:
-        """Return where a shared file lies, if it needs no cleaning. It may change there: serve `download` instead."""
-        resource = self._if_shared(name)
-        return Handouts(self._store).original(resource) if resource else None
 
     def _if_shared(self, name: str) -> Resource | None:
         try:

@@ -40,7 +40,9 @@ def summaries(context: Context) -> list[CourseSummary]:
     store = context.store
     with store.transaction(writing=False):
         resources = Counter(
-            resource.course for resource in store.resources.index() if not resource.is_stand_in
+            resource.course
+            for resource in store.resources.index()
+            if not (resource.is_stand_in or resource.case)
         )
         students = Counter(course for own in store.students.courses().values() for course in own)
         folders = {root.course: str(root.location) for root in reversed(store.courses.roots())}

@@ -66,7 +66,6 @@ class _Checked(NamedTuple):
     """A file that may be handed out. A medium's bytes are only its opening."""
 
     place: Path
-    stored: bytes
     served: bytes
 
 
@@ -87,10 +86,6 @@ class Handouts:
 
     def has_download(self, resource: Resource) -> bool:
         return self._checked(resource) is not None
-
-    def original(self, resource: Resource) -> Path | None:
-        checked = self._checked(resource)
-        return checked.place if checked and checked.served == checked.stored else None
 
     def download(self, resource: Resource) -> Download | None:
         checked = self._checked(resource)
@@ -180,7 +175,7 @@ class Handouts:
         if not contents or not place.resolve().is_relative_to(location[0]):
             return None
         served = contents[0] if resource.id in self._with_notes else _handout(place.name, contents[0])
-        return None if served is None else _Checked(place, contents[0], served)
+        return None if served is None else _Checked(place, served)
 
     def _as_read(self, resource: Resource) -> list[bytes]:
         """Return the bytes of the file and its sidecars; none if they are not those that were read."""

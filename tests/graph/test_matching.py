@@ -8,7 +8,7 @@ from mlxtend import frequent_patterns
 from scipy.sparse import csr_matrix
 
 from resourcekg.graph import association_rules, matching
-from resourcekg.graph.matching import knowledge_matching, pair_associations
+from resourcekg.graph.matching import knowledge_matching
 
 
 def random_baskets(seed, shape=(40, 12), density=0.3):
@@ -70,15 +70,16 @@ def mlxtend_rules(baskets, min_support, max_length, min_confidence):
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_pair_associations_equal_mlxtend(seed):
+def test_matching_by_concepts_alone_equals_mlxtends_associations(seed):
     baskets = random_baskets(seed)
+    baskets = baskets[baskets.any(axis=1)]
     expected = np.zeros((12, 12))
-    for rule in mlxtend_rules(baskets, 0.1, 2, 0).itertuples():
+    for rule in mlxtend_rules(baskets, 0.001, 2, 0).itertuples():
         if rule.lift > 1 + 1e-9:
             (i,), (j,) = rule.antecedents, rule.consequents
             expected[[i, j], [j, i]] += rule.confidence / 2
     assert expected.any()
-    assert pair_associations(csr_matrix(baskets), 0.1).toarray() == pytest.approx(expected)
+    assert knowledge_matching(csr_matrix((0, 12)), csr_matrix(baskets)).toarray() == pytest.approx(expected)
 
 
 def rules_of(baskets, **options):

@@ -247,7 +247,8 @@ def test_old_student_links_work(visitor):  # noqa: F811
 
 
 def test_uploads_are_found_in_the_workspaces_new_place(workspace, tiny_model):
-    assert workspace.access.original("消费者权益.md") == workspace.folder / "uploads/files/法律/消费者权益.md"
+    uploaded = workspace.folder / "uploads/files/法律/消费者权益.md"
+    assert b"".join(workspace.access.download("消费者权益.md").chunks) == uploaded.read_bytes()
     run = workspace.score(course="法律", settings=replace(workspace.settings, model=tiny_model))
     assert (run.files_read, run.removed, run.problems) == (3, 0, [])
 

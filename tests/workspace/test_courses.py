@@ -348,7 +348,7 @@ def test_uploads_are_found_in_a_backup_restored_elsewhere(workspace, upload, tmp
     with Workspace.restore(tmp_path / "backup", "a long passphrase", tmp_path / "elsewhere") as restored:
         run = restored.score()
         assert (run.files_unchanged, run.problems) == (1, [])
-        assert restored.access.original(POEM).read_text("utf-8") == LESSONS[POEM]
+        assert b"".join(restored.access.download(POEM).chunks).decode() == LESSONS[POEM]
 
 
 @pytest.mark.parametrize("step", [0, 1, 4])
