@@ -8,9 +8,11 @@ from typing import Any, Self
 
 from resourcekg.errors import ResourceKGError
 from resourcekg.language import Phrase
+from resourcekg.progress import Progress, no_progress
+from resourcekg.scoring.encoder import model_files
+from resourcekg.scoring.encoder.model_files import ASK_FOR_MODEL, DEFAULT_MODEL as DEFAULT_MODEL
 from resourcekg.scoring.judge import fitted
 
-DEFAULT_MODEL = "google-bert/bert-base-chinese"
 PRECISIONS = ("auto", "int8", "full")
 # Rounding errors add up from layer to layer.
 _MOST_INT8_LAYERS = 2
@@ -19,10 +21,6 @@ _TELLING_WEIGHTS = f"encoder.layer.{CLOSE_LAYERS - 1}.output.dense.bias"
 _DEFAULT_DIGEST = "70f816e42d29fc0a"
 """Of those weights in the default model. It tells a copy under any name."""
 MODEL_FILES = ["*.json", "*.txt", "*.model", "model*.safetensors"]
-_VOCABULARIES = ("tokenizer.json", "vocab.txt", "vocab.json", "*.model")
-ASK_FOR_MODEL = Phrase(
-    "请联系管理员检查语言模型。", "Ask whoever runs this site to check the language model."
-)
 
 
 @dataclass(frozen=True)
@@ -67,9 +65,9 @@ class ModelSettings:
             return (32, 8) if self.is_int8 else (32,)
         return (32, 16, 8) if device == "auto" else (16,)
 
-    def for_close_reading(self) -> Self | None:
+    def for_close_reading(self, progress: Progress = no_progress) -> Self | None:
         """Return the settings of the judge's close reading, or None if its head does not fit this model."""
-        if self.name != DEFAULT_MODEL and _digest(model_folder(self.name)) != _DEFAULT_DIGEST:
+        if self.name != DEFAULT_MODEL and _digest(model_folder(self.name, progress)) != _DEFAULT_DIGEST:
             return None
         precision = "full" if self.precision == "full" else "int8"
         return replace(
@@ -103,25 +101,32 @@ def _stamp(file: Path) -> object:
     return hashlib.sha256(file.read_bytes()).hexdigest()
 
 
-def model_folder(name: str) -> Path:
+def model_folder(name: str, progress: Progress = no_progress) -> Path:
     """Return the folder with the model's files, downloaded only if this computer does not have them."""
-    folder = Path(name).expanduser()
-    if not folder.is_dir():
-        folder = _snapshot(name)
-    if not _is_whole(folder):
+    folder = model_files.find(name)
+    if folder is None:
+        from resourcekg.scoring.encoder.download import download
+
+        folder = download(name, progress)
+    check_folder(name, folder)
+    return folder
+
+
+def check_folder(name: str, folder: Path) -> None:
+    """Refuses a model that lacks a file, or whose weights are cut off."""
+    if not model_files.has_weights(folder):
         raise ResourceKGError(
             model_subject(name),
             Phrase("缺少 config.json 或 model.safetensors。", "no config.json and model.safetensors."),
             Phrase("请换用同时带有这两个文件的模型。", "Use a model that has both."),
             on_page=ASK_FOR_MODEL,
         )
-    if not _has_vocabulary(folder):
+    if not model_files.has_vocabulary(folder):
         raise broken_model(
             name, Phrase("缺少 tokenizer.json，也没有词表文件。", "no tokenizer.json and no vocabulary.")
         )
     for weights in folder.glob("model*.safetensors"):
         _check_weights(name, weights)
-    return folder
 
 
 def read_config(name: str, folder: Path) -> dict[str, Any]:
@@ -132,6 +137,15 @@ def read_config(name: str, folder: Path) -> dict[str, Any]:
 
 
 def broken_model(name: str, cause: Phrase) -> ResourceKGError:
+    if not Path(name).expanduser().is_dir():
+        return ResourceKGError(
+            name,
+            cause,
+            Phrase(
+                "请运行 resourcekg model download 重新下载。", "Run `resourcekg model download` to mend it."
+            ),
+            on_page=Phrase("请在“语言模型”页重新获取。", "Get it again on the Language model page."),
+        )
     return ResourceKGError(
         model_subject(name),
         cause,
@@ -147,14 +161,6 @@ def model_subject(name: str) -> str | Path:
     return Path(name) if Path(name).expanduser().is_absolute() else name
 
 
-def _is_whole(folder: Path) -> bool:
-    return (folder / "config.json").exists() and any(folder.glob("model*.safetensors"))
-
-
-def _has_vocabulary(folder: Path) -> bool:
-    return any(any(folder.glob(pattern)) for pattern in _VOCABULARIES)
-
-
 def _check_weights(name: str, file: Path) -> None:
     from safetensors import SafetensorError, safe_open
 
@@ -168,30 +174,3 @@ def _check_weights(name: str, file: Path) -> None:
 
 def _cut_off(name: str, file: str) -> ResourceKGError:
     return broken_model(name, Phrase(f"{file} 不完整或已损坏。", f"{file} is cut off or damaged."))
-
-
-def _snapshot(name: str) -> Path:
-    from huggingface_hub import snapshot_download, try_to_load_from_cache
-
-    try:
-        cached = [
-            try_to_load_from_cache(name, file) for file in ("model.safetensors", "tokenizer_config.json")
-        ]
-        if all(isinstance(path, str) for path in cached):
-            folder = Path(str(cached[0])).parent
-            if _is_whole(folder) and _has_vocabulary(folder):
-                return folder
-        return Path(snapshot_download(name, allow_patterns=MODEL_FILES))
-    except Exception as error:  # The hub's client raises whatever its HTTP library does.
-        raise ResourceKGError(
-            model_subject(name),
-            Phrase(
-                f"本机没有这个模型文件夹，也未能下载（{type(error).__name__}）。",
-                f"not a folder, and it could not be downloaded ({type(error).__name__}).",
-            ),
-            Phrase(
-                "请核对名称，或把 HF_ENDPOINT 设为镜像地址，或用 --model 指定模型文件夹。",
-                "Check the name, set HF_ENDPOINT to a mirror, or pass --model FOLDER.",
-            ),
-            on_page=ASK_FOR_MODEL,
-        ) from error
