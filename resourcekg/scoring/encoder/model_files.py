@@ -44,7 +44,7 @@ class ModelFile:
             return hashlib.file_digest(file, lambda: start).hexdigest() == self.digest
 
 
-PINNED = {
+PINNED: dict[str, tuple[ModelFile, ...]] = {
     DEFAULT_MODEL: (
         ModelFile("config.json", 624, "88af762cfb15fa9ce183c84dcbfdc9d635196ba635dfe81f265fdd21d67f4c4c"),
         ModelFile(
