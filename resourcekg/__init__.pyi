@@ -61,6 +61,7 @@ from .workspace.forms import (
 from .workspace.handouts import Playable as Playable
 from .workspace.imports import Imported as Imported, ImportPreview as ImportPreview
 from .workspace.keywords import Expansion as Expansion
+from .workspace.model import ModelState as ModelState
 from .workspace.networks import Trained as Trained
 from .workspace.outcomes import Risk as Risk, Term as Term
 from .workspace.outline_editor import (

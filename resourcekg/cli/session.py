@@ -32,6 +32,8 @@ _STORING = ("score", "import", "pack import", "serve", "demo")
 _STAGES = {
     "reading": Phrase("读取文件", "Reading files"),
     "ocr": Phrase("文字识别（页）", "Recognising pages"),
+    "download": Phrase("下载语言模型（MB）", "Downloading the language model (MB)"),
+    "copying": Phrase("复制语言模型（MB）", "Copying the language model (MB)"),
     "library": Phrase("准备词库（仅首次）", "Preparing the library (once)"),
     "encoding": Phrase("计算语义向量", "Encoding passages"),
     "shortlisting": Phrase("初选段落", "Shortlisting passages"),

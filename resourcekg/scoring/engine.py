@@ -16,7 +16,7 @@ from resourcekg.extras import require
 from resourcekg.language import Phrase
 from resourcekg.library import Library
 from resourcekg.progress import Progress
-from resourcekg.scoring.encoder.settings import ModelSettings
+from resourcekg.scoring.encoder.settings import ModelSettings, model_folder
 from resourcekg.scoring.formula import SCORER_VERSION, Vectors, Weights
 from resourcekg.scoring.judge import fitted
 from resourcekg.scoring.vectors import Batch, CachedEncoder, VectorStore
@@ -78,7 +78,7 @@ class Engine:
         from resourcekg.scoring.scorer import Scorer
 
         embed = partial(self._all_vectors, self._encoding, self._caches.library, stage="library")
-        close = self._encoding.for_close_reading()
+        close = self._encoding.for_close_reading(self._progress)
         read_closely = partial(self._all_vectors, close, self._caches.passages) if close else None
         return Scorer(self.library, embed, self._weights, literal=self._literal, read_closely=read_closely)
 
@@ -155,6 +155,7 @@ class Engine:
         if self._cluster:
             return self._cluster_encoder.start(model, texts)
         if model not in self._encoders:
+            model_folder(model.name, self._progress)
             from resourcekg.scoring.encoder.local import Encoder
 
             self._encoders[model] = Encoder(model)
@@ -168,5 +169,6 @@ class Engine:
         from resourcekg.scoring.encoder.cluster import ClusterEncoder
 
         assert self._cluster
+        model_folder(self._encoding.name, self._progress)
         models = list(filter(None, [self._encoding, self._encoding.for_close_reading()]))
         return self._opened.enter_context(closing(ClusterEncoder(self._cluster, models)))

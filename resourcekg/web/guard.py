@@ -15,9 +15,11 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from resourcekg.language import Phrase
 from resourcekg.web.preview import Preview
 from resourcekg.web.site import Refusal, Site, not_signed_in
+from resourcekg.workspace.model import MAX_ARCHIVE_BYTES
 from resourcekg.workspace.uploads import MAX_UPLOAD_BYTES
 
 UPLOADS = "/api/transfer/"
+_MODEL_UPLOAD = f"{UPLOADS}model"
 MAX_JSON_BYTES = 2**20
 STALL_SECONDS = 30
 _HEADERS = {
@@ -209,6 +211,8 @@ def _check_length(request: Request) -> None:
             Phrase("请带上 Content-Length。", "Send a Content-Length."),
         )
     limit = MAX_UPLOAD_BYTES if request.scope["path"].startswith(UPLOADS) else MAX_JSON_BYTES
+    if request.scope["path"] == _MODEL_UPLOAD:
+        limit = MAX_ARCHIVE_BYTES
     if int(request.headers.get("content-length", 0)) > limit:
         raise Refusal(
             413,

@@ -16,6 +16,7 @@ from resourcekg import Workspace
 from resourcekg.errors import ResourceKGError
 from resourcekg.language import Language, Phrase
 from resourcekg.reports.pages import render
+from resourcekg.web.downloading import Downloading
 from resourcekg.web.jobs import Scoring
 from resourcekg.web.names import Names
 from resourcekg.web.pool import Pool
@@ -52,6 +53,7 @@ class Site:
     sessions: set[str] = field(default_factory=set)
     """The cookies of her signed-in browsers."""
     scoring: Scoring = field(init=False)
+    downloading: Downloading = field(init=False)
     refitting: Refitting = field(init=False)
     pool: Pool = field(init=False)
     rosters: Names = field(init=False)
@@ -60,6 +62,7 @@ class Site:
         self.pool = Pool(self.folder, self.language)
         self.rosters = Names(self.roster)
         self.scoring = Scoring(self.folder, self.language)
+        self.downloading = Downloading(self.folder, self.language, self.scoring)
         self.refitting = Refitting(self.folder, self.open)
 
     @property

@@ -51,6 +51,7 @@ if TYPE_CHECKING:
     from resourcekg.workspace.display import Displays
     from resourcekg.workspace.hand_in import HandIn
     from resourcekg.workspace.keywords import Keywords
+    from resourcekg.workspace.model import LanguageModel
     from resourcekg.workspace.outcomes import Outcomes
     from resourcekg.workspace.packs import Packs
     from resourcekg.workspace.spread import Spreading
@@ -135,6 +136,12 @@ class Workspace:
         from resourcekg.workspace.hand_in import HandIn
 
         return HandIn(self._context)
+
+    @property
+    def model(self) -> "LanguageModel":
+        from resourcekg.workspace.model import LanguageModel
+
+        return LanguageModel(self._context)
 
     @property
     def packs(self) -> "Packs":

@@ -11,6 +11,7 @@ from resourcekg.web.teacher import (
     imports,
     library,
     links,
+    model,
     outline,
     packs,
     progress,
@@ -34,5 +35,6 @@ _MODULES = (
     sharing,
     links,
     backups,
+    model,
 )
 ROUTERS = [router for module in _MODULES for router in (module.api, module.pages)]

@@ -53,6 +53,7 @@ def files_page(site: ThisSite, course: ThisCourse) -> Response:
             deleted=own.deleted(),
             on_disk=[folder.name for folder in own.folders_on_disk()],
             is_unfinished=own.is_unfinished(),
+            lacks_model=bool(job.error) and not workspace.model.is_here(),
             most_bytes=MAX_UPLOAD_BYTES,
             undo_minutes=UNDO_SECONDS // 60,
         )

@@ -21,7 +21,11 @@ class Discipline(BaseModel):
 
 @pages.get("/")
 def home(site: ThisSite) -> Response:
-    return site.page("teacher/home", states=courses(site), scoring=site.scoring.courses())
+    with site.open() as workspace:
+        lacks_model = not workspace.model.is_here()
+    return site.page(
+        "teacher/home", states=courses(site), scoring=site.scoring.courses(), lacks_model=lacks_model
+    )
 
 
 @pages.get("/courses/{course_id}/settings")
