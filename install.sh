@@ -68,11 +68,12 @@ make_environment() {
 }
 
 install_packages() {
+    set -- --reinstall-package resourcekg
     backend="${UV_TORCH_BACKEND:-}"
     unset UV_TORCH_BACKEND
     if [ -n "$backend" ]; then
         # Another build of the same version would pass for the one asked for.
-        set -- --reinstall-package torch
+        set -- "$@" --reinstall-package torch
     elif [ "$system" = Darwin ]; then
         backend=index
     elif nvidia-smi >/dev/null 2>&1; then
@@ -83,7 +84,7 @@ install_packages() {
     [ "$backend" = index ] || set -- "$@" --torch-backend "$backend"
     # jieba has no wheel, but is pure Python.
     "$uv" pip install --python "$python" --constraint constraints.txt --compile-bytecode \
-        --only-binary :all: --no-binary jieba --no-binary resourcekg --reinstall-package resourcekg "$@" "$package"
+        --only-binary :all: --no-binary jieba --no-binary resourcekg "$@" "$package"
 }
 
 offer_command() {

@@ -46,7 +46,7 @@ def create(folder: Path) -> list[Path]:
         raise ResourceKGError(
             ascii(str(folder)),
             Phrase("文件夹名称中有换行等特殊字符。", "the folder's name has a control character."),
-            Phrase("请用 --workspace 另选一个。", "Choose another with --workspace."),
+            Phrase("请另选一个文件夹。", "Choose another folder."),
         )
     _, content_for = _kind()
     content = content_for([sys.executable, "-P", "-m", "resourcekg", "serve", "--workspace", str(folder)])
