@@ -73,7 +73,7 @@ install_packages() {
     unset UV_TORCH_BACKEND
     if [ -n "$backend" ]; then
         # Another build of the same version would pass for the one asked for.
-        set -- "$@" --reinstall-package torch
+        [ "$backend" = index ] || set -- "$@" --reinstall-package torch
     elif [ "$system" = Darwin ]; then
         backend=index
     elif nvidia-smi >/dev/null 2>&1; then

@@ -69,9 +69,9 @@ function Install-Packages {
         '--only-binary', ':all:', '--no-binary', 'jieba', '--no-binary', 'resourcekg',
         '--reinstall-package', 'resourcekg'
     )
+    if ($env:UV_TORCH_BACKEND -eq 'index') { $env:UV_TORCH_BACKEND = $null }
     # Another build of the same version would pass for the one asked for.
     if ($env:UV_TORCH_BACKEND) { $options += '--reinstall-package', 'torch' }
-    if ($env:UV_TORCH_BACKEND -eq 'index') { $env:UV_TORCH_BACKEND = $null }
     & $uv pip install $options '.[ocr]'
     Assert-Succeeded "未能装好所需的软件包。$mirrors"
     & $python -P -c 'import cv2, torch, resourcekg.web.server'
