@@ -18,6 +18,7 @@ from resourcekg.documents.paragraphs import (
     with_numbered_headings,
 )
 from resourcekg.errors import Problem
+from resourcekg.extras import install_command
 from resourcekg.language import Phrase
 from resourcekg.progress import Progress
 
@@ -37,10 +38,9 @@ _WHOLE_FILE = {
     Reason.GIBBERISH: Phrase("这份 PDF 的文字层是乱码。", "the PDF's text layer is gibberish."),
     Reason.ONLY_PICTURE: Phrase("文件中只有图片，没有文字。", "the file holds only pictures and no text."),
 }
-_COMMAND = 'pip install ".[ocr]"'
 _INSTALL = Phrase(
-    f"请安装文字识别后重新评分（在项目目录下运行：{_COMMAND}），或改用生成它的原始文件。",
-    f"Install OCR from the project's folder with {_COMMAND} and score again, or use the file that it was made from.",
+    "请安装文字识别后重新评分（运行：{command}），或改用生成它的原始文件。",
+    "Install OCR with {command} and score again, or use the file that it was made from.",
 )
 _HAVE_IT_INSTALLED = Phrase(
     "请联系管理员安装文字识别，或改用生成它的原始文件。",
@@ -66,7 +66,7 @@ def release_engine() -> None:
 
 def can_now_be_mended(problem: Problem | None) -> bool:
     """Return whether the problem was the want of OCR, which has been installed since."""
-    return problem is not None and _COMMAND in problem.remedy.en and is_installed()
+    return problem is not None and problem.remedy.en.startswith("Install OCR") and is_installed()
 
 
 def with_pictures(content: Content, ocr: Ocr | None) -> Content:
@@ -81,7 +81,8 @@ def with_pictures(content: Content, ocr: Ocr | None) -> Content:
         cause = _unread(pictures) if content.paragraphs else _WHOLE_FILE[pictures[0].reason]
         if is_installed():
             return _warned(content, Problem("", cause, _USE_THE_SOURCE))
-        return _warned(content, Problem("", cause, _INSTALL, on_page=_HAVE_IT_INSTALLED))
+        remedy = Phrase(*(wording.format(command=install_command("ocr")) for wording in _INSTALL))
+        return _warned(content, Problem("", cause, remedy, on_page=_HAVE_IT_INSTALLED))
     if len({picture.place for picture in pictures}) > MAX_OCR_PAGES:
         return _warned(content, _TOO_MANY)
     found: list[Paragraph] = []

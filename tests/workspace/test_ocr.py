@@ -48,7 +48,7 @@ def test_scan_is_read_once_ocr_is_installed_and_only_once(workspace, folder, pag
     page(LESSON).save(folder / "示儿.pdf")
     with monkeypatch.context() as patch:
         patch.setattr(ocr, "is_installed", lambda: False)
-        assert 'pip install ".[ocr]"' in workspace.score(folder).problems[0]
+        assert '"rapidocr==' in workspace.score(folder).problems[0]
     steps = []
     run = workspace.score(folder, progress=lambda *step: steps.append(step))
     assert (run.files_read, run.files_unchanged, run.problems) == (1, 1, [])
