@@ -1,5 +1,7 @@
 """Each element as a direction among passage vectors, learnt from the library's passages."""
 
+import hashlib
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self
 
@@ -9,6 +11,9 @@ from scipy.linalg import cholesky, lapack
 from scipy.sparse import csr_array
 
 from resourcekg.scoring.formula import Floats
+
+Remember = Callable[[str, Callable[[], Floats]], Floats]
+"""Gives the flat array that a function computes, from an earlier run if one had the same key."""
 
 
 def unit(vectors: Floats, axis: int) -> Floats:
@@ -22,6 +27,16 @@ def _inverse(products: Floats, shrinkage: float) -> Floats:
     return lower + np.tril(lower, -1).T
 
 
+def _key(passages: csr_array, targets: Floats, shrinkage: float) -> str:
+    """Return a digest of a regression. Empty columns, which a new keyword or decision adds, do not count."""
+    is_used = np.bincount(passages.indices) > 0
+    columns = np.cumsum(is_used)[passages.indices]
+    digest = hashlib.sha256(f"ridge {shrinkage} {targets.shape}".encode())
+    for numbers in (passages.data, columns, passages.indptr, targets):
+        digest.update(numbers.tobytes())
+    return digest.hexdigest()[:32]
+
+
 @dataclass(frozen=True)
 class Directions:
     vectors: Floats
@@ -30,7 +45,9 @@ class Directions:
     """Each library passage's product with the vectors as they would be without that passage."""
 
     @classmethod
-    def learn(cls, passages: Floats | csr_array, targets: Floats, shrinkage: float) -> Self:
+    def learn(
+        cls, passages: Floats | csr_array, targets: Floats, shrinkage: float, remember: Remember | None = None
+    ) -> Self:
         """Return, by ridge regression, what sets an element's examples apart from all the other passages."""
         centred = targets - targets.mean(axis=0)
         if isinstance(passages, np.ndarray) and passages.shape[0] > passages.shape[1]:
@@ -38,10 +55,19 @@ class Directions:
             vectors = spread.T @ centred
             leverage = (spread * passages).sum(axis=1)
             return cls(vectors, centred - (centred - passages @ vectors) / (1 - leverage)[:, None])
-        products = passages @ passages.T
-        inverse = _inverse(products.toarray() if isinstance(products, csr_array) else products, shrinkage)
-        shares = inverse @ centred
-        return cls(passages.T @ shares, centred - shares / np.diag(inverse)[:, None])
+
+        def solve() -> Floats:
+            products = passages @ passages.T
+            inverse = _inverse(products.toarray() if isinstance(products, csr_array) else products, shrinkage)
+            return np.c_[inverse @ centred, np.diag(inverse)].ravel()
+
+        if remember is None or isinstance(passages, np.ndarray):
+            solved = solve()
+        else:
+            key = _key(passages, centred, shrinkage)
+            solved = remember(key, solve)
+        shares, diagonal = np.split(solved.reshape(len(centred), -1), [-1], axis=1)
+        return cls(passages.T @ shares, centred - shares / diagonal)
 
     @classmethod
     def given(cls, passages: Floats | csr_array, vectors: Floats) -> Self:

@@ -17,8 +17,9 @@ from resourcekg.language import Phrase
 from resourcekg.library import Library
 from resourcekg.progress import Progress
 from resourcekg.scoring.encoder.settings import ModelSettings
-from resourcekg.scoring.formula import SCORER_VERSION, Vectors, Weights
+from resourcekg.scoring.formula import SCORER_VERSION, Floats, Vectors, Weights
 from resourcekg.scoring.judge import fitted
+from resourcekg.scoring.library_vectors import shipped_vectors
 from resourcekg.scoring.vectors import Batch, CachedEncoder, VectorStore
 from resourcekg.text import fold
 
@@ -77,10 +78,16 @@ class Engine:
     def scorer(self) -> "Scorer":
         from resourcekg.scoring.scorer import Scorer
 
-        embed = partial(self._all_vectors, self._encoding, self._caches.library, stage="library")
         close = self._encoding.for_close_reading()
         read_closely = partial(self._all_vectors, close, self._caches.passages) if close else None
-        return Scorer(self.library, embed, self._weights, literal=self._literal, read_closely=read_closely)
+        return Scorer(
+            self.library,
+            self._library_vectors,
+            self._weights,
+            literal=self._literal,
+            read_closely=read_closely,
+            remember=self._remembered,
+        )
 
     def vectors(self, texts: Sequence[str], *, shown: bool = False) -> Vectors:
         """Return a vector for each folded text. With `shown`, report progress."""
@@ -116,6 +123,21 @@ class Engine:
                 held = [rest]
                 yield list(zip(keys, self.scorer.best(ready, sizes), strict=True))
             self._progress("scoring", judged, total)
+
+    def _library_vectors(self, texts: Sequence[str]) -> Vectors:
+        found = shipped_vectors(self._encoding, texts)
+        if missing := [text for text in texts if text not in found]:
+            encoded = self._all_vectors(self._encoding, self._caches.library, missing, "library")
+            found.update(zip(missing, encoded, strict=True))
+        return np.array([found[text] for text in texts])
+
+    def _remembered(self, key: str, compute: Callable[[], Floats]) -> Floats:
+        with closing(self._caches.library()) as store:
+            if store.known([key]):
+                return np.frombuffer(store.load([key])[key], np.float64)
+            numbers = compute()
+            store.save({key: numbers.tobytes()})
+            return numbers
 
     def _all_vectors(
         self, model: ModelSettings, open_store: OpenStore, texts: Sequence[str], stage: str | None = None

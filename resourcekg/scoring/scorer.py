@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from resourcekg.library import Library
+from resourcekg.scoring.directions import Remember
 from resourcekg.scoring.examples import TrainingExamples
 from resourcekg.scoring.formula import DECIMALS, MEASURES, ROW, SUGGESTED, Rows, Terms, Vectors, Weights
 from resourcekg.scoring.judge.cautions import Cautions
@@ -36,10 +37,11 @@ class Scorer:
         literal: bool = False,
         read_closely: Embed | None = None,
         fitted: Fitted | None = None,
+        remember: Remember | None = None,
     ) -> None:
         examples = TrainingExamples.of(library)
         self.weights = weights
-        self._lexical = LexicalMeasures(library, examples)
+        self._lexical = LexicalMeasures(library, examples, remember)
         self._measures = (
             LiteralMeasures(library, embed) if literal else Measures(library, examples, self._lexical, embed)
         )

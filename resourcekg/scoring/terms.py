@@ -11,7 +11,7 @@ from scipy.special import expit
 
 from resourcekg.library import Library
 from resourcekg.scoring.corrections import Correction, decided_passages, misses
-from resourcekg.scoring.directions import Directions, Scale, unit
+from resourcekg.scoring.directions import Directions, Remember, Scale, unit
 from resourcekg.scoring.examples import TrainingExamples, keyword_lists, keyword_weights
 from resourcekg.scoring.formula import Floats, Terms, Vectors, Weights
 from resourcekg.scoring.overlap import KeywordMatcher
@@ -72,12 +72,15 @@ class Cosines:
 
 
 class TfidfTerm:
-    def __init__(self, library: Library, examples: TrainingExamples) -> None:
+    def __init__(
+        self, library: Library, examples: TrainingExamples, remember: Remember | None = None
+    ) -> None:
         keywords = {classical: keyword_weights(library, classical=classical) for classical in (True, False)}
         mined = {gram for element in library.elements for gram, _ in element.mined}
         self.grams = Grams.of(examples.texts, [*keywords[True][0], *mined, *decided_passages(library)])
         passages = self.grams.vectors(examples.texts)
-        learnt = Directions.learn(passages, np.c_[examples.carries, examples.is_classical], TFIDF_SHRINKAGE)
+        targets = np.c_[examples.carries, examples.is_classical]
+        learnt = Directions.learn(passages, targets, TFIDF_SHRINKAGE, remember)
         from_examples = Directions(learnt.vectors[:, :-1], learnt.held_out[:, :-1]).unit()
 
         def in_register(classical: bool) -> Directions:
@@ -151,10 +154,12 @@ class Lexical(NamedTuple):
 
 
 class LexicalMeasures:
-    def __init__(self, library: Library, examples: TrainingExamples) -> None:
+    def __init__(
+        self, library: Library, examples: TrainingExamples, remember: Remember | None = None
+    ) -> None:
         self._matcher = KeywordMatcher(library)
         self._slogans = Slogans(library)
-        self.tfidf = TfidfTerm(library, examples)
+        self.tfidf = TfidfTerm(library, examples, remember)
 
     def of(self, texts: Sequence[str]) -> Lexical:
         grams = self.tfidf.grams.vectors(texts)

@@ -1,6 +1,7 @@
 """Telling which encoding a file was saved in."""
 
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from contextlib import suppress
 
 from resourcekg.errors import Problem, ResourceKGError
 from resourcekg.language import Phrase
@@ -26,17 +27,17 @@ def decode(data: bytes, declared: str | None = None) -> str:
 
 def detect_encoding(sample: bytes, declared: str | None = None) -> str | None:
     """Return the codec for a file that holds these lines, or None if no usual one reads them."""
-    from charset_normalizer import from_bytes
-
     # A sample may end inside a UTF-16 character, so the mark alone must tell.
     if sample.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
         return "utf-16"
-    encodings = ["utf_8", "gb18030", "big5"]
+    with suppress(UnicodeError):
+        sample.decode("utf-8")
+        # A short UTF-8 text rich in punctuation can look tidier as GBK, but is never valid UTF-8 by accident.
+        return "utf-8-sig"
+    from charset_normalizer import from_bytes
+
+    encodings = ["gb18030", "big5"]
     if declared:
         encodings.append(declared)
-    matches = from_bytes(sample, cp_isolation=encodings, threshold=1)
-    # A short UTF-8 text rich in punctuation can look tidier as GBK, but is never valid UTF-8 by accident.
-    if any("utf_8" in match.could_be_from_charset for match in matches):
-        return "utf-8-sig"
-    best = matches.best()
+    best = from_bytes(sample, cp_isolation=encodings, threshold=1).best()
     return best.encoding if best else None

@@ -6,7 +6,6 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from resourcekg.activity.roster import Roster
 from resourcekg.activity.times import DateOrder
 from resourcekg.graph import Era
 from resourcekg.language import Language
@@ -15,44 +14,43 @@ from resourcekg.matrix.findings import Finding, top_resources
 from resourcekg.progress import Progress, no_progress
 from resourcekg.recommend import DEFAULT_MODEL, Evaluation, Recommendation
 from resourcekg.scoring.engine import Engine
-from resourcekg.scoring.evaluation import ScoringEvaluation, evaluate_scoring
 from resourcekg.store import Store
 from resourcekg.store.store import FOLDERS
-from resourcekg.study.path import StudyPath
-from resourcekg.study.profile import Profile
-from resourcekg.workspace.access import Access
-from resourcekg.workspace.cases import Cases
-from resourcekg.workspace.class_progress import ClassProgress
 from resourcekg.workspace.concepts import Concepts
 from resourcekg.workspace.context import AnyPath, Context
 from resourcekg.workspace.course_states import CourseState, course_states
 from resourcekg.workspace.courses import CourseSummary, OpenCourse, add_course, add_sample, summaries
-from resourcekg.workspace.curriculum import derived_curriculum
 from resourcekg.workspace.entries import Entries
-from resourcekg.workspace.graph import KnowledgeGraph
-from resourcekg.workspace.imports import Imported, Imports
-from resourcekg.workspace.knowledge_points import export_points
-from resourcekg.workspace.marks import Marks
-from resourcekg.workspace.networks import Networks
 from resourcekg.workspace.outline import Outlines
 from resourcekg.workspace.outputs import Output, OutputKind
 from resourcekg.workspace.places import chosen_folder
-from resourcekg.workspace.questions import Answer, Questions
-from resourcekg.workspace.recommend import Lists
 from resourcekg.workspace.review import Review
 from resourcekg.workspace.score import FileState, Scoring, ScoringRun
 from resourcekg.workspace.settings import Settings
-from resourcekg.workspace.study import Study
 from resourcekg.workspace.uploads import Uploads
 
+# What `score` does not need is imported where it is first used, so that every command starts sooner.
 if TYPE_CHECKING:
+    from resourcekg.activity.roster import Roster
+    from resourcekg.scoring.evaluation import ScoringEvaluation
+    from resourcekg.study.path import StudyPath
+    from resourcekg.study.profile import Profile
+    from resourcekg.workspace.access import Access
     from resourcekg.workspace.assist import Assist
+    from resourcekg.workspace.cases import Cases
+    from resourcekg.workspace.class_progress import ClassProgress
     from resourcekg.workspace.classifier import Classifier
     from resourcekg.workspace.display import Displays
+    from resourcekg.workspace.graph import KnowledgeGraph
     from resourcekg.workspace.hand_in import HandIn
+    from resourcekg.workspace.imports import Imported, Imports
     from resourcekg.workspace.keywords import Keywords
+    from resourcekg.workspace.marks import Marks
+    from resourcekg.workspace.networks import Networks
     from resourcekg.workspace.outcomes import Outcomes
     from resourcekg.workspace.packs import Packs
+    from resourcekg.workspace.questions import Answer
+    from resourcekg.workspace.recommend import Lists
     from resourcekg.workspace.spread import Spreading
 
 
@@ -101,7 +99,9 @@ class Workspace:
         return Keywords(self._context)
 
     @property
-    def imports(self) -> Imports:
+    def imports(self) -> "Imports":
+        from resourcekg.workspace.imports import Imports
+
         return Imports(self._context)
 
     @property
@@ -113,11 +113,15 @@ class Workspace:
         return Review(self._context)
 
     @property
-    def graph(self) -> KnowledgeGraph:
+    def graph(self) -> "KnowledgeGraph":
+        from resourcekg.workspace.graph import KnowledgeGraph
+
         return KnowledgeGraph(self._context)
 
     @property
-    def cases(self) -> Cases:
+    def cases(self) -> "Cases":
+        from resourcekg.workspace.cases import Cases
+
         return Cases(self._context)
 
     @property
@@ -143,7 +147,9 @@ class Workspace:
         return Packs(self._context)
 
     @property
-    def access(self) -> Access:
+    def access(self) -> "Access":
+        from resourcekg.workspace.access import Access
+
         return Access(self._store, self.language)
 
     @property
@@ -153,7 +159,9 @@ class Workspace:
         return Displays(self._store, self.language)
 
     @property
-    def marks(self) -> Marks:
+    def marks(self) -> "Marks":
+        from resourcekg.workspace.marks import Marks
+
         return Marks(self._context)
 
     @property
@@ -271,8 +279,10 @@ class Workspace:
         include: Sequence[str] = (),
         settings: Settings | None = None,
         progress: Progress = no_progress,
-    ) -> list[ScoringEvaluation]:
+    ) -> "list[ScoringEvaluation]":
         """Return the score's quality on a file of tagged works. `include` names fields to read beside title and text."""
+        from resourcekg.scoring.evaluation import evaluate_scoring
+
         chosen = settings or self.settings
         literal = self.engine(replace(chosen, literal=True), progress)
         return evaluate_scoring(self.engine(chosen, progress), literal, Path(path), include)
@@ -285,7 +295,7 @@ class Workspace:
         dates: DateOrder | None = None,
         columns: Mapping[str, str] | None = None,
         course: str | None = None,
-    ) -> Imported:
+    ) -> "Imported":
         """`kind` is events, resources, relations, friends, students, scores or knowledge.
 
         `columns` maps a field to its heading in the file. `course` says whose the records are, and enrols their students.
@@ -294,6 +304,8 @@ class Workspace:
 
     def export_knowledge(self, path: AnyPath, *, course: str | None = None, force: bool = False) -> int:
         """Writes the teaching platforms' knowledge-point workbook, and returns the number of points."""
+        from resourcekg.workspace.knowledge_points import export_points
+
         return export_points(self._context, Path(path), course, force=force)
 
     def record(
@@ -335,24 +347,32 @@ class Workspace:
 
     def refit(self) -> None:
         """Lets lists and paths learn from all that has been changed and recorded."""
+        from resourcekg.workspace.curriculum import derived_curriculum
+
         state = self._learnt_from()
         if any(self._store.resources.index()):
             derived_curriculum(self._context).current()
             self.lists().derived(DEFAULT_MODEL).renew()
         self._store.put("refitted", state)
 
-    def progress(self, *, course: str | None = None) -> ClassProgress:
+    def progress(self, *, course: str | None = None) -> "ClassProgress":
         """Return what the class has opened and finished: by student, chapter, element and entry."""
+        from resourcekg.workspace.class_progress import ClassProgress
+
         return ClassProgress(self._context, course)
 
-    def profile(self, student: str, *, course: str | None = None) -> Profile:
+    def profile(self, student: str, *, course: str | None = None) -> "Profile":
         """Return interest by element and knowledge point, progress and study rhythm."""
+        from resourcekg.workspace.study import Study
+
         return Study(self._context).profile(student, course)
 
     def path(
         self, student: str, *, k: int = 10, shared_only: bool = False, course: str | None = None
-    ) -> StudyPath:
+    ) -> "StudyPath":
         """Return what to study next, in order."""
+        from resourcekg.workspace.study import Study
+
         return Study(self._context).path(student, k, course, shared_only=shared_only)
 
     def ask(
@@ -363,8 +383,10 @@ class Workspace:
         shared_only: bool = False,
         student: str | None = None,
         course: str | None = None,
-    ) -> list[Answer]:
+    ) -> "list[Answer]":
         """Return the best passages on a question, from the student's courses if one is named; none if nothing fits."""
+        from resourcekg.workspace.questions import Questions
+
         return Questions(self._context).ask(question, k, student, course, shared_only=shared_only)
 
     def evaluate_recommend(
@@ -381,20 +403,26 @@ class Workspace:
         path = None if test is None else Path(test)
         return self.lists(settings).evaluate(path, k=k, models=models, balance=balance, progress=progress)
 
-    def lists(self, settings: Settings | None = None) -> Lists:
+    def lists(self, settings: Settings | None = None) -> "Lists":
         """Return the recommender's side of the workspace: its data set and its fitted models."""
+        from resourcekg.workspace.recommend import Lists
+
         return Lists(self._context, settings or self.settings)
 
-    def networks(self, settings: Settings | None = None) -> Networks:
+    def networks(self, settings: Settings | None = None) -> "Networks":
         """Return the neural recommenders: train them, and draw what they have learnt."""
+        from resourcekg.workspace.networks import Networks
+
         return Networks(self._context, settings or self.settings)
 
-    def roster(self, path: AnyPath) -> Roster:
+    def roster(self, path: AnyPath) -> "Roster":
         """Return names from a class list, to look students up and show them. Nothing of it is stored."""
+        from resourcekg.activity.roster import Roster
+
         students = self._store.students
         return Roster(Path(path), {student.code for student in students.all()}, students.pseudonyms)
 
-    def forget(self, student: str, *, roster: Roster | None = None) -> int:
+    def forget(self, student: str, *, roster: "Roster | None" = None) -> int:
         """Removes a person, their records and what has learnt from students, and returns the number of records.
 
         A roster says under which other ids, names and addresses the person may be known.

@@ -81,6 +81,8 @@ class Context:
             if verdict.origin == Origin.PASSAGE:
                 decided[verdict.element, verdict.status].add(verdict.passage)
         library = self.library
+        if not decided:
+            return library
         elements = (
             replace(
                 element,

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache
 
 import rjieba
 from ahocorasick_rs import AhoCorasick
@@ -33,7 +34,6 @@ _MARKS = {
     "dated": rf"(?:{_CLAUSE}|、)([{HAN}][{HAN}·]{{1,9}}) ?[(（][^()（）\n]{{0,30}}\d{{3,4}}年? ?[-—–~～－]",
     "listed": rf"、({_TERM})(?=[、。；])",
 }
-_PATTERNS = {mark: re.compile(pattern, re.MULTILINE | re.IGNORECASE) for mark, pattern in _MARKS.items()}
 _WHOLE_TERM = re.compile(_TERM)
 _HEADING = re.compile(rf"^{NUMBERING}|[(（].*", re.IGNORECASE)
 _HEADING_PARTS = re.compile(f"[、，,：: —]+|(?<=[{HAN}])-|及其|[与和及的]")
@@ -89,9 +89,15 @@ def stands_alone(text: str, start: int, stop: int) -> bool:
     return not any(end.isascii() and end.isalpha() for end in ends)
 
 
+@cache
+def _patterns() -> dict[str, re.Pattern[str]]:
+    """Compiling them takes a tenth of a second, which a command that drafts no concepts is spared."""
+    return {mark: re.compile(pattern, re.MULTILINE | re.IGNORECASE) for mark, pattern in _MARKS.items()}
+
+
 def _marked(material: Material) -> Iterator[tuple[str, str]]:
     for piece in material.pieces:
-        for mark, pattern in _PATTERNS.items():
+        for mark, pattern in _patterns().items():
             yield from ((mark, text) for text in pattern.findall(piece.text))
     headings = [("heading" if level else "title", text) for _, level, text in material.headings]
     for mark, heading in [*headings, *(("chapter", title) for title in material.chapters)]:

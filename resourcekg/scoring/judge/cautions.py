@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 from ahocorasick_rs import AhoCorasick
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
-from scipy.ndimage import convolve1d
 
 from resourcekg.library import Library
 from resourcekg.text import clean, fold
@@ -38,7 +38,8 @@ class Cautions:
 
     def barred(self, mentions: Counts) -> NDArray[np.bool_]:
         """Return passages × elements, for one resource. A caution also holds near where it is the subject."""
-        around = convolve1d(mentions, np.ones(2 * NEARBY + 1), axis=0, mode="constant")
+        padded = np.pad(mentions, [(NEARBY, NEARBY), (0, 0), (0, 0)])
+        around = sliding_window_view(padded, 2 * NEARBY + 1, axis=0).sum(axis=-1)
         is_named = (mentions[..., 0] > 0) & (mentions[..., 1] == 0)
         is_subject = (around[..., 0] >= _MENTIONS_OF_A_SUBJECT) & (around[..., 1] == 0)
         return (is_named | is_subject) @ self._covers
