@@ -3,6 +3,7 @@
 The commands run outside the checkout, so PYTHONPATH says which source tree is measured. It needs Linux or macOS.
 """
 
+import compileall
 import csv
 import os
 import shutil
@@ -18,6 +19,7 @@ from benchmarks.harness import print_table
 
 CORPORA = Path(__file__).parent.parent / "corpora"
 SAMPLE = CORPORA / "ancient-literature"
+TREE = Path(os.environ.get("PYTHONPATH", "").split(os.pathsep)[0] or CORPORA.parent).resolve()
 COPIES = 10
 EDITS = (
     "诗人一生以报国为志，至死不忘收复中原，这份忧国忧民的情怀值得我们学习。",
@@ -31,10 +33,9 @@ Seconds = tuple[float, float]
 
 def timed(folder: Path, workspace: str, *words: str) -> Seconds:
     """Return the times of a command, run by a user whose cache lies in `folder`."""
-    trees = [str(Path(tree).resolve()) for tree in os.environ.get("PYTHONPATH", "").split(os.pathsep)]
     environment = os.environ | {
         "RESOURCEKG_CACHE": str(folder / "cache"),
-        "PYTHONPATH": os.pathsep.join(trees),
+        "PYTHONPATH": str(TREE),
     }
     command = [sys.executable, "-m", "resourcekg", "--workspace", workspace, *words]
     before = os.times()
@@ -91,6 +92,8 @@ def measured(folder: Path) -> Iterator[tuple[str, Seconds]]:
 
 
 if __name__ == "__main__":
+    # As installing does.
+    compileall.compile_dir(TREE / "resourcekg", quiet=1)
     with tempfile.TemporaryDirectory() as temporary:
         rows = ((name, f"{wall:.1f}", f"{cpu:.1f}") for name, (wall, cpu) in measured(Path(temporary)))
         print_table(["command", "wall s", "CPU s"], rows)

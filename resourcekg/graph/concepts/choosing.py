@@ -6,6 +6,8 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
+from itertools import repeat
+from operator import mul
 from pathlib import Path
 
 from resourcekg.graph.concepts.model import Concept, Kind, Material
@@ -100,5 +102,5 @@ def _is_plain(key: str, traits: Traits) -> bool:
 
 
 def _chance(traits: Traits, weights: Mapping[str, float]) -> float:
-    logit = sum(value * weights.get(name, 0) for name, value in traits.items())
+    logit = sum(map(mul, traits.values(), map(weights.get, traits, repeat(0))))
     return (1 + math.tanh(logit / 2)) / 2

@@ -4,7 +4,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 import rjieba
 from ahocorasick_rs import AhoCorasick
@@ -15,6 +16,7 @@ from resourcekg.text import CHAPTER_LABEL, HAN
 
 LONGEST = 14
 _MOST_WORDS = 5
+_WORDS_KEPT = 50_000
 _TERM = rf"[{HAN}A-Za-z](?:[{HAN}A-Za-z0-9·]|(?<![{HAN}])-){{0,{LONGEST - 1}}}"
 NUMBERING = (
     rf"(?:{CHAPTER_LABEL}|chapter ?\d+|[(（]?[\d一二三四五六七八九十]{{1,3}}[)）、.．]|\d+(?:\.\d+)*|[①-⑳]"
@@ -85,8 +87,12 @@ def find_phrases(material: Material) -> dict[str, Phrase]:
 
 def stands_alone(text: str, start: int, stop: int) -> bool:
     """Return whether neither end lies inside a Latin word."""
-    ends = (text[max(at - 1, 0) : at + 1] for at in (start, stop) if 0 < at < len(text))
-    return not any(end.isascii() and end.isalpha() for end in ends)
+    for at in (start, stop):
+        if 0 < at < len(text):
+            end = text[at - 1 : at + 1]
+            if end.isascii() and end.isalpha():
+                return False
+    return True
 
 
 @cache
@@ -109,25 +115,37 @@ def _marked(material: Material) -> Iterator[tuple[str, str]]:
                 yield f"in {mark}", part
 
 
-def _runs(words: list[tuple[str, str]]) -> Iterator[str]:
-    for first in range(len(words)):
+class _Role(NamedTuple):
+    """Where in a phrase a word may stand."""
+
+    may_open: bool
+    may_follow: bool
+    may_close: bool
+
+
+@lru_cache(_WORDS_KEPT)
+def _role(word: str, tag: str) -> _Role:
+    is_joint = word in "·-"
+    is_light = _LIGHT_WORDS.fullmatch(word)
+    may_open = not is_light and not _NEVER_INSIDE.fullmatch(tag)
+    return _Role(may_open, may_open or is_joint, not is_joint and not _NEVER_LAST.fullmatch(tag))
+
+
+def _runs(words: list[tuple[str, str]]) -> list[str]:
+    """Return every run of words that may be a phrase, in lower case."""
+    roles = [(word, _role(word, tag)) for word, tag in words]
+    runs = []
+    for first, (_, opening) in enumerate(roles):
+        if not opening.may_open:
+            continue
         text = ""
-        for word, tag in words[first : first + _MOST_WORDS]:
+        for word, role in roles[first : first + _MOST_WORDS]:
             text += word
-            is_joint = word in "·-" and text != word
-            if (
-                len(text) > LONGEST
-                or _LIGHT_WORDS.fullmatch(word)
-                or (_NEVER_INSIDE.fullmatch(tag) and not is_joint)
-            ):
+            if len(text) > LONGEST or not role.may_follow:
                 break
-            if (
-                len(text) > 1
-                and not is_joint
-                and not _NEVER_LAST.fullmatch(tag)
-                and _WHOLE_TERM.fullmatch(text)
-            ):
-                yield text.lower()
+            if role.may_close and len(text) > 1 and _WHOLE_TERM.fullmatch(text):
+                runs.append(text.lower())
+    return runs
 
 
 def _breaks(words: list[tuple[str, str]]) -> set[int]:
@@ -138,7 +156,7 @@ def _breaks(words: list[tuple[str, str]]) -> set[int]:
 def _locate(phrases: dict[str, Phrase], material: Material, breaks: list[set[int]]) -> None:
     listed = list(phrases.values())
     automaton = AhoCorasick(list(phrases))
-    spellings: dict[int, Counter[str]] = defaultdict(Counter)
+    spellings: dict[int, list[str]] = defaultdict(list)
     for number, (piece, own) in enumerate(zip(material.pieces, breaks, strict=True)):
         text = piece.text
         for found, start, stop in automaton.find_matches_as_indexes(text.lower(), overlapping=True):
@@ -146,9 +164,9 @@ def _locate(phrases: dict[str, Phrase], material: Material, breaks: list[set[int
             if (is_aligned or stop - start > 1) and stands_alone(text, start, stop):
                 listed[found].places.append((number, start))
                 listed[found].cut_across += not is_aligned
-                spellings[found][text[start:stop]] += 1
-    for found, counted in spellings.items():
-        listed[found].text = max(counted, key=counted.__getitem__)
+                spellings[found].append(text[start:stop])
+    for found, spelt in spellings.items():
+        listed[found].text = max(dict.fromkeys(spelt), key=spelt.count)
 
 
 def _note_longer(phrases: dict[str, Phrase]) -> None:

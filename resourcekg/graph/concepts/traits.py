@@ -50,12 +50,13 @@ def is_tagged_as_a_name(word: str) -> bool:
 
 class Describer:
     def __init__(self, material: Material, phrases: Mapping[str, Phrase]) -> None:
-        self._pieces = material.pieces
+        self._texts = [piece.text for piece in material.pieces]
+        self._part_of = [piece.chapter or piece.resource for piece in material.pieces]
         self._phrases = phrases
-        self._size = sum(len(piece.text) for piece in material.pieces)
+        self._size = sum(map(len, self._texts))
         self._known = {known.name.lower(): known.kind for known in material.known}
         self._fits = load_glossary().fits(phrases)
-        self._parts = Counter((piece.chapter or piece.resource) for piece in material.pieces)
+        self._parts = Counter(self._part_of)
         self._family = Counter(
             part for key, phrase in phrases.items() if phrase.marks for part in _ends(key) if part in phrases
         )
@@ -63,8 +64,13 @@ class Describer:
     def traits(self, key: str) -> Traits:
         phrase = self._phrases[key]
         known = {f"known {self._known[key]}": 1.0} if key in self._known else {}
-        parts = (self._use(key, phrase), self._neighbours(phrase), self._likeness(key), _form(key), known)
-        return {name: value for part in parts for name, value in part.items()}
+        return {
+            **self._use(key, phrase),
+            **self._neighbours(phrase),
+            **self._likeness(key),
+            **_form(key),
+            **known,
+        }
 
     def _likeness(self, key: str) -> Traits:
         """Return how like the terms of textbooks it is."""
@@ -98,7 +104,7 @@ class Describer:
         count = len(phrase.places)
         general = general_count(key)
         expected = (general + 1) / _WORDS_IN_DICTIONARY * self._size / _CHARACTERS_A_WORD
-        parts = Counter(self._pieces[at].chapter or self._pieces[at].resource for at, _ in phrase.places)
+        parts = Counter([self._part_of[at] for at, _ in phrase.places])
         return {
             "constant": 1,
             "count": math.log(count),
@@ -120,18 +126,17 @@ class Describer:
         }
 
     def _neighbours(self, phrase: Phrase) -> Traits:
-        places = phrase.places[:: len(phrase.places) // _SAMPLED_PLACES + 1]
+        sampled = phrase.places[:: len(phrase.places) // _SAMPLED_PLACES + 1]
+        places = [(self._texts[at], start) for at, start in sampled]
         length = len(phrase.text)
         as_of_a_person = sum(
-            bool(_TOLD_OF_A_PERSON.match(self._pieces[at].text, start + length))
-            or bool(_STANDING.search(self._pieces[at].text, max(start - 3, 0), start))
-            for at, start in places
+            1
+            for text, start in places
+            if _TOLD_OF_A_PERSON.match(text, start + length) or _STANDING.search(text, start - 3, start)
         )
         traits: Traits = {"spoken of as a person": math.log1p(as_of_a_person)}
         for side, offset in (("before", -1), ("after", length)):
-            beside = Counter(
-                self._pieces[at].text[start + offset : start + offset + 1] for at, start in places
-            )
+            beside = Counter([text[start + offset : start + offset + 1] for text, start in places])
             letters = [times for character, times in beside.items() if character.isalnum()]
             traits[f"bound {side}"] = sum(letters) / len(places)
             traits[f"one letter {side}"] = max(letters, default=0) / (len(places) + 1)
