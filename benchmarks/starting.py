@@ -54,7 +54,7 @@ def enlarge(folder: Path) -> None:
         for file in SAMPLE.rglob("*.md"):
             path = folder / "large" / f"{copy}{file.relative_to(SAMPLE)}"
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(f"{file.read_text('utf-8')}\n\n这是第{copy}组的讲义。\n", "utf-8")
+            path.write_text(f"{file.read_text('utf-8')}\n\n## 附注\n\n这是第{copy}组的讲义。\n", "utf-8")
     with (CORPORA / "class" / "events.csv").open(encoding="utf-8") as file:
         headings, *events = csv.reader(file)
     with (folder / "events.csv").open("w", encoding="utf-8", newline="") as file:
