@@ -1,5 +1,6 @@
 """The command line. Nothing heavy is imported until a command runs."""
 
+import gc
 import io
 import sys
 from collections.abc import Iterator
@@ -176,6 +177,8 @@ def _expected(kind: object) -> str:
 @click.version_option(package_name="resourcekg")
 def main() -> None:
     """Curriculum civics (课程思政): score a course, build its knowledge graph, recommend resources."""
+    # Libraries load many lasting objects, which Python would search for garbage again and again.
+    gc.set_threshold(100_000)
 
 
 def _share_options(command: click.Command) -> None:
