@@ -90,18 +90,23 @@ def test_only_a_shallow_model_is_rounded_to_int8_unasked():
     assert ModelSettings().fingerprint() != ModelSettings(precision="full").fingerprint()
 
 
-def test_running_out_of_memory_shrinks_the_batch(tiny_model):
+@pytest.mark.parametrize(
+    "error",
+    [torch.OutOfMemoryError(), RuntimeError("MPS backend out of memory (MPS allocated: 9.00 GB)")],
+    ids=["cuda", "mps"],
+)
+def test_running_out_of_memory_shrinks_the_batch(tiny_model, error):
     encoder = exact(tiny_model, 2)
     expected, model = encoder.encode(TEXTS), encoder._model
 
     def small_device(passages):
         if sum(map(len, passages)) > 130:
-            raise torch.OutOfMemoryError
+            raise error
         return model(passages)
 
     encoder._model = small_device
     np.testing.assert_allclose(encoder.encode(TEXTS), expected, atol=2e-3)
-    with pytest.raises(ResourceKGError, match="--device cpu"):
+    with pytest.raises(ResourceKGError, match="out of memory"):
         encoder.encode(["诗" * 200])
 
 

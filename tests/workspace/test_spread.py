@@ -77,8 +77,10 @@ def test_an_absent_scheduler_is_one_line(workspace, course, monkeypatch):
 
 
 def test_workers_take_their_machines_gpus_in_turn():
-    assert [cluster.device_of(f"node-{n}", "auto", 2) for n in range(3)] == ["cuda:0", "cuda:1", "cuda:0"]
-    assert (cluster.device_of("node-1", "cpu", 2), cluster.device_of("node-1", "auto", 0)) == ("cpu", "auto")
+    gpus = ["cuda:0", "cuda:2"]
+    assert [cluster.device_of(f"node-{n}", "auto", gpus) for n in range(3)] == ["cuda:0", "cuda:2", "cuda:0"]
+    assert cluster.device_of("node-1", "cpu", gpus) == "cpu"
+    assert cluster.device_of("node-1", "auto", []) == "auto"
 
 
 def test_files_read_on_several_cores_give_the_same_findings(workspace, course, alone, monkeypatch):

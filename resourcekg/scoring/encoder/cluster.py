@@ -14,7 +14,6 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import torch
 from distributed import Client, Future, KilledWorker, LocalCluster, Worker, WorkerPlugin, get_worker
 from safetensors.torch import load_file, save
 
@@ -24,6 +23,7 @@ from resourcekg.scoring.encoder.local import Encoder
 from resourcekg.scoring.encoder.settings import MODEL_FILES, ModelSettings, model_folder
 from resourcekg.scoring.encoder.tokenizer import load_tokenizer
 from resourcekg.scoring.vectors import Batch
+from resourcekg.training.devices import working_gpus
 
 WAIT_SECONDS = 60
 _CONNECT_SECONDS = 10
@@ -48,7 +48,7 @@ class _Model(WorkerPlugin):
                     for name, content in self._files.items():
                         Path(folder, name).write_bytes(content)
                     first = self._models[0]
-                    device = device_of(str(worker.name), first.device, torch.cuda.device_count())
+                    device = device_of(str(worker.name), first.device, working_gpus())
                     name = folder if self._files else first.name
                     self._encoders = [
                         Encoder(replace(each, name=name, device=device)) for each in self._models
@@ -58,11 +58,11 @@ class _Model(WorkerPlugin):
             return self._encoders
 
 
-def device_of(worker: str, asked: str, gpus: int) -> str:
+def device_of(worker: str, asked: str, gpus: Sequence[str]) -> str:
     """Return the worker's device. A machine's workers, numbered at the end of their names, take its GPUs in turn."""
     number = re.search(r"\d+$", worker)
     if asked in ("auto", "cuda") and gpus and number:
-        return f"cuda:{int(number[0]) % gpus}"
+        return gpus[int(number[0]) % len(gpus)]
     return asked
 
 
@@ -164,7 +164,7 @@ def _needed_files(folder: Path, layers: int) -> dict[str, bytes]:
 
 def _local_cluster() -> LocalCluster:
     return LocalCluster(
-        n_workers=torch.cuda.device_count() or min(os.cpu_count() or 1, 8),
+        n_workers=len(working_gpus()) or min(os.cpu_count() or 1, 8),
         threads_per_worker=1,
         host="127.0.0.1",
         dashboard_address=None,

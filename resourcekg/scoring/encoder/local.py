@@ -12,12 +12,13 @@ from torch.nn.utils.rnn import pad_sequence
 
 from resourcekg.errors import ResourceKGError
 from resourcekg.language import Phrase
+from resourcekg.scoring.encoder.dense import has_onednn
 from resourcekg.scoring.encoder.head import CloseReader
-from resourcekg.scoring.encoder.packed_bert import PackedBert, has_onednn, pooled_embeddings
+from resourcekg.scoring.encoder.packed_bert import PackedBert, pooled_embeddings
 from resourcekg.scoring.encoder.settings import ModelSettings, broken_model, model_folder, read_config
 from resourcekg.scoring.encoder.tokenizer import KNOWN_MARKS, load_tokenizer
 from resourcekg.scoring.formula import Pending, Vectors
-from resourcekg.training.devices import choose_device
+from resourcekg.training.devices import choose_device, is_out_of_memory
 
 _BATCH_TOKENS = {"cpu": 1024, "mps": 8192, "cuda": 65_536}
 _FEWEST_TOKENISED = 256
@@ -51,6 +52,10 @@ class Encoder:
                     f"not a whole text encoder ({type(error).__name__}).",
                 ),
             ) from error
+        except RuntimeError as error:
+            if not is_out_of_memory(error):
+                raise
+            raise _no_memory(self.device) from error
 
     def encode(self, texts: Sequence[str]) -> Vectors:
         """Return one vector per folded text, the same whichever other texts come with it."""
@@ -69,17 +74,8 @@ class Encoder:
             order.append(part[shortest_first])
             results += self._encoded([tokens[at] for at in shortest_first])
         vectors = torch.cat(results).half()
-        if not vectors.is_cuda:
-            return lambda: vectors.cpu().numpy()[np.argsort(np.concatenate(order))]
-        # A plain copy would also wait for whatever is started after this.
-        copy = vectors.to("cpu", non_blocking=True)
-        arrived = torch.cuda.current_stream(self.device).record_event()
-
-        def collect() -> Vectors:
-            arrived.synchronize()
-            return copy.numpy()[np.argsort(np.concatenate(order))]
-
-        return collect
+        fetch = fetch_later(vectors) if vectors.is_cuda else vectors.cpu
+        return lambda: fetch().numpy()[np.argsort(np.concatenate(order))]
 
     def _encoded(self, shortest_first: list[list[int]]) -> Iterator[Tensor]:
         ends = np.cumsum([0, *map(len, shortest_first)])
@@ -90,19 +86,11 @@ class Encoder:
             try:
                 yield self._model(shortest_first[done:end])
                 done = end
-            except torch.OutOfMemoryError as error:
+            except RuntimeError as error:
+                if not is_out_of_memory(error):
+                    raise
                 if end == done + 1:
-                    raise ResourceKGError(
-                        str(self.device),
-                        Phrase("内存或显存不足。", "out of memory."),
-                        Phrase(
-                            "请关闭占用它的其他程序，或加上 --device cpu。",
-                            "Close other programs that use it, or pass --device cpu.",
-                        ),
-                        on_page=Phrase(
-                            "请稍后重试，或联系管理员。", "Try again later, or tell whoever runs this site."
-                        ),
-                    ) from error
+                    raise _no_memory(self.device) from error
                 self._budget = int(ends[end] - ends[done]) // 2
 
 
@@ -137,6 +125,32 @@ class PlainModel:
         mask = pad_sequence([torch.ones_like(row) for row in rows], batch_first=True).to(self._device)
         hidden: Tensor = self._model(input_ids=tokens.to(self._device), attention_mask=mask).last_hidden_state
         return (hidden.float() * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
+
+
+def fetch_later(on_gpu: Tensor) -> Callable[[], Tensor]:
+    """Return a function that waits for a copy. A plain copy would also wait for whatever is started after this."""
+    copy = on_gpu.to("cpu", non_blocking=True)
+    arrived = torch.cuda.current_stream(on_gpu.device).record_event()
+
+    def fetch() -> Tensor:
+        arrived.synchronize()
+        return copy
+
+    return fetch
+
+
+def _no_memory(device: torch.device) -> ResourceKGError:
+    if device.type == "cpu":
+        cause = Phrase("内存不足。", "out of memory.")
+        remedy = Phrase("请关闭其他程序后重试。", "Close other programs and run again.")
+    else:
+        cause = Phrase("显存不足。", "out of memory.")
+        remedy = Phrase(
+            "请关闭占用它的其他程序，或加上 --device cpu。",
+            "Close other programs that use it, or pass --device cpu.",
+        )
+    on_page = Phrase("请稍后重试，或联系管理员。", "Try again later, or tell whoever runs this site.")
+    return ResourceKGError(str(device), cause, remedy, on_page=on_page)
 
 
 def _parts(positions: NDArray[np.intp], size: int) -> list[NDArray[np.intp]]:

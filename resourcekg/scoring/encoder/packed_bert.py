@@ -1,8 +1,8 @@
 """BERT's forward pass over passages laid end to end, so that no work goes to padding."""
 
-import platform
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import chain, groupby
 from pathlib import Path
 from typing import Any, Literal
@@ -13,12 +13,11 @@ from numpy.typing import NDArray
 from safetensors import safe_open
 from torch import Tensor
 from torch.nn import functional
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
-Layer = Callable[[Tensor], Tensor]
+from resourcekg.scoring.encoder.dense import Layer, dense
 
 _SIZE_STEP = 32
-# Without VNNI, x86 adds pairs of products in 16 bits, which full 8-bit inputs would overflow.
-_INPUT_LEVELS = 127
 
 
 def pooled_embeddings(embeddings: Tensor, kernel: int) -> Tensor:
@@ -106,10 +105,12 @@ class PackedBert:
         return packing.pooled(hidden, "mean")[: len(passages)]
 
     def token_vectors(self, passages: Sequence[Sequence[int]]) -> tuple[Tensor, "Packing"]:
-        """Return them end to end, with their packing, which may end in a passage of filler."""
+        """Return them end to end, with their packing, which may end in passages of filler."""
         # oneDNN keeps a kernel and its buffers for each size that it meets, so sizes are rounded up.
         filler = [0] * (-sum(map(len, passages)) % _SIZE_STEP)
-        packing = Packing([*passages, filler] if filler else passages, self._device, self._dtype)
+        longest = len(self._positions)
+        fillers = [filler[at : at + longest] for at in range(0, len(filler), longest)]
+        packing = Packing([*passages, *fillers], self._device)
         words = functional.embedding(packing.tokens, self._words)
         hidden = self._embedding_norm(words.add_(functional.embedding(packing.positions, self._positions)))
         for block in self._blocks:
@@ -122,7 +123,7 @@ class PackedBert:
 class Packing:
     """Passages laid end to end: what must know where one stops and the next begins."""
 
-    def __init__(self, passages: Sequence[Sequence[int]], device: torch.device, dtype: torch.dtype) -> None:
+    def __init__(self, passages: Sequence[Sequence[int]], device: torch.device) -> None:
         lengths = np.array([len(tokens) for tokens in passages])
         bounds = np.r_[0, np.cumsum(lengths)]
         self.tokens = _sent(np.fromiter(chain.from_iterable(passages), np.int32, bounds[-1]), device)
@@ -130,22 +131,25 @@ class Packing:
         self._bounds = _sent(bounds, device)
         self._longest = int(lengths.max())
         self._runs = [(length, len(list(run))) for length, run in groupby(lengths.tolist())]
-        self._has_flash = (
-            device.type == "cuda"
-            and dtype == torch.float16
-            and torch.backends.cuda.is_flash_attention_available()
-            and torch.cuda.get_device_capability(device) >= (8, 0)
-        )
 
     def attend(self, projected: Tensor, heads: int) -> Tensor:
         """Return each token's context within its own passage, from its query, key and value side by side."""
-        if self._has_flash and projected.shape[1] // (3 * heads) % 8 == 0:
-            from torch.nn.attention.varlen import varlen_attn
+        head_width = projected.shape[1] // (3 * heads)
+        if projected.is_cuda and projected.dtype == torch.float16 and has_flash(projected.device, head_width):
+            return self.attend_at_once(projected, heads)
+        return self.attend_by_length(projected, heads)
 
-            query, key, value = projected.view(len(projected), 3, heads, -1).unbind(1)
+    def attend_at_once(self, projected: Tensor, heads: int) -> Tensor:
+        from torch.nn.attention.varlen import varlen_attn
+
+        query, key, value = projected.view(len(projected), 3, heads, -1).unbind(1)
+        # On some GPUs torch would prefer cuDNN, which builds a plan for each new shape.
+        with sdpa_kernel(SDPBackend.FLASH_ATTENTION):
             context = varlen_attn(query, key, value, self._bounds, self._bounds, self._longest, self._longest)
-            assert isinstance(context, Tensor)
-            return context.flatten(1)
+        assert isinstance(context, Tensor)
+        return context.flatten(1)
+
+    def attend_by_length(self, projected: Tensor, heads: int) -> Tensor:
         contexts = []
         for part in self._rectangles(projected):
             query, key, value = part.unflatten(2, (3, heads, -1)).permute(2, 0, 3, 1, 4)
@@ -166,52 +170,23 @@ class Packing:
         return [part.view(count, length, -1) for part, (length, count) in zip(parts, self._runs, strict=True)]
 
 
+@cache
+def has_flash(device: torch.device, head_width: int) -> bool:
+    """Return whether variable-length flash attention runs on the device and agrees with plain attention.
+
+    It needs sm_80, a torch that was built with it, and heads of certain widths.
+    """
+    packing = Packing([[0] * 3, [0] * 5], device)
+    random = torch.Generator().manual_seed(0)
+    projected = torch.randn(8, 3 * 2 * head_width, generator=random).to(device, torch.float16)
+    try:
+        found = packing.attend_at_once(projected, heads=2)
+        return torch.allclose(found, packing.attend_by_length(projected, heads=2), atol=0.01)
+    except (ImportError, RuntimeError, TypeError):
+        return False
+
+
 def _sent(numbers: NDArray[np.integer], device: torch.device) -> Tensor:
     tensor = torch.from_numpy(numbers.astype(np.int32))
     # From pinned memory, the copy does not wait for the batches that the GPU is still working on.
     return tensor.pin_memory().to(device, non_blocking=True) if device.type == "cuda" else tensor.to(device)
-
-
-def has_onednn(device: torch.device) -> bool:
-    is_x86 = device.type == "cpu" and platform.machine().lower() in ("x86_64", "amd64")
-    return is_x86 and bool(torch.backends.mkldnn.is_available())
-
-
-def dense(weight: Tensor, bias: Tensor, *, int8: bool, gelu: bool = False) -> Layer:
-    """Return a dense layer that gives a token the same result in any batch.
-
-    `int8` takes effect on x86 processors, where oneDNN makes it pay.
-    """
-    if not has_onednn(weight.device):
-        return _activated(lambda x: functional.linear(x, weight, bias), gelu)
-    if int8:
-        return _activated(_quantised(weight, bias), gelu)
-    # torch's own product goes through MKL, which repacks the weights at every call and is slower on AMD.
-    packed = torch.ops.mkldnn._reorder_linear_weight(weight)
-    after = "gelu" if gelu else "none"
-    variant = "none" if gelu else ""
-    return lambda x: torch.ops.mkldnn._linear_pointwise(x, packed, bias, after, [], variant)
-
-
-def _activated(layer: Layer, gelu: bool) -> Layer:
-    return (lambda x: functional.gelu(layer(x))) if gelu else layer
-
-
-def _quantised(weight: Tensor, bias: Tensor) -> Layer:
-    """Return an 8-bit layer. Each output has its own weight scale, and each token its own range."""
-    scales = weight.abs().amax(1).clamp_min(1e-12) / 127
-    levels = (weight / scales[:, None]).round()
-    packed = torch.ops.onednn.qlinear_prepack(levels.to(torch.int8), None)
-    sums = levels.sum(1) * scales
-    zeros = torch.zeros(len(weight), dtype=torch.long)
-
-    def layer(x: Tensor) -> Tensor:
-        low = x.amin(1, keepdim=True)
-        step = (x.amax(1, keepdim=True) - low).clamp_min_(1e-12) / _INPUT_LEVELS
-        rounded = torch.addcdiv(0.5 - low / step, x, step).to(torch.uint8)
-        product = torch.ops.onednn.qlinear_pointwise(
-            rounded, 1.0, 0, packed, scales, zeros, None, 1.0, 0, torch.float32, "none", [], ""
-        )
-        return torch.addcmul(bias, product, step, out=product).addcmul_(low, sums)
-
-    return layer

@@ -1,6 +1,7 @@
 """A model's tokenizer, refused if it would give wrong vectors without a sign."""
 
 from pathlib import Path
+from typing import Any
 
 from tokenizers import Tokenizer
 
@@ -17,7 +18,8 @@ _MOST_SPARE_EMBEDDINGS = 128
 
 
 def load_tokenizer(name: str, folder: Path) -> Tokenizer:
-    embeddings = read_config(name, folder).get("vocab_size")
+    config = read_config(name, folder)
+    embeddings = config.get("vocab_size")
     has_json = (folder / "tokenizer.json").exists()
     try:
         if has_json:
@@ -27,7 +29,7 @@ def load_tokenizer(name: str, folder: Path) -> Tokenizer:
 
             tokenizer = AutoTokenizer.from_pretrained(folder).backend_tokenizer
         tokenizer.no_padding()
-        tokenizer.enable_truncation(MAX_TOKENS)
+        tokenizer.enable_truncation(_most_tokens(config))
         ids = tokenizer.encode(_COMMON_CHINESE, add_special_tokens=False).ids
     except Exception as error:  # The tokenizers package raises plain Exception.
         cause = Phrase("分词器文件不完整或已损坏。", "its tokenizer's files are cut off or damaged.")
@@ -45,3 +47,11 @@ def load_tokenizer(name: str, folder: Path) -> Tokenizer:
             )
             raise broken_model(name, cause)
     return tokenizer
+
+
+def _most_tokens(config: dict[str, Any]) -> int:
+    """Return how many tokens of a passage the model has positions for."""
+    positions = int(config.get("max_position_embeddings") or MAX_TOKENS)
+    # RoBERTa and its kin count their positions from 2.
+    skipped = 0 if config.get("model_type") == "bert" else 2
+    return min(positions - skipped, MAX_TOKENS)

@@ -1,0 +1,103 @@
+"""Dense layers: by oneDNN's private operators where those are known to be fast and right, else by plain torch."""
+
+import os
+from collections.abc import Callable
+from functools import cache
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+Layer = Callable[[Tensor], Tensor]
+
+TESTED_TORCH = ("2.16",)
+"""Private operators may change in any release. Add one when the encoder's tests and speed hold with it."""
+# Without VNNI, x86 adds pairs of products in 16 bits, which full 8-bit inputs would overflow.
+_INPUT_LEVELS = 127
+_PROBE_TOLERANCE = 0.03
+
+
+def dense(weight: Tensor, bias: Tensor, *, int8: bool, gelu: bool = False) -> Layer:
+    """Return a dense layer that gives a token the same result in any batch.
+
+    `int8` takes effect only with oneDNN, which makes it pay.
+    """
+    if weight.dtype != torch.float32 or not has_onednn(weight.device):
+        return _activated(lambda x: functional.linear(x, weight, bias), gelu)
+    if int8:
+        return _activated(_quantised(weight, bias), gelu)
+    return _packed(weight, bias, gelu)
+
+
+def has_onednn(device: torch.device) -> bool:
+    """Return whether its operators are known to be fast and right on the device."""
+    return (
+        device.type == "cpu"
+        and ".".join(torch.__version__.split(".")[:2]) in TESTED_TORCH
+        and bool(torch.backends.mkldnn.is_available())
+        and _has_avx2()
+        and not _is_emulated()
+        and _agrees_with_plain_torch()
+    )
+
+
+def _has_avx2() -> bool:
+    """Return whether oneDNN may use it. Without it, packed weights are hundreds of times slower than plain ones."""
+    limit = os.environ.get("ONEDNN_MAX_CPU_ISA") or os.environ.get("DNNL_MAX_CPU_ISA", "")
+    return bool(torch.cpu.get_capabilities().get("avx2")) and limit.upper() not in ("SSE41", "AVX")
+
+
+def _is_emulated() -> bool:
+    """Return whether this is Rosetta, Windows on ARM or QEMU's software processor, which all can claim AVX2."""
+    name = str(torch.cpu.get_capabilities().get("cpu_name", "")).lower()
+    on_windows = os.environ.get("PROCESSOR_IDENTIFIER", "")
+    return on_windows.startswith("ARM") or any(mark in name for mark in ("virtualapple", "qemu tcg"))
+
+
+@cache
+def _agrees_with_plain_torch() -> bool:
+    random = torch.Generator().manual_seed(0)
+    weight = torch.randn(64, 128, generator=random, dtype=torch.float32)
+    bias = torch.randn(64, generator=random, dtype=torch.float32)
+    x = torch.randn(32, 128, generator=random, dtype=torch.float32)
+    expected = functional.linear(x, weight, bias)
+    try:
+        pairs = [
+            (_quantised(weight, bias)(x), expected),
+            (_packed(weight, bias, gelu=True)(x), functional.gelu(expected)),
+        ]
+        return all(torch.dist(found, right) < _PROBE_TOLERANCE * right.norm() for found, right in pairs)
+    except (RuntimeError, AttributeError, TypeError):
+        return False
+
+
+def _activated(layer: Layer, gelu: bool) -> Layer:
+    return (lambda x: functional.gelu(layer(x))) if gelu else layer
+
+
+def _packed(weight: Tensor, bias: Tensor, gelu: bool) -> Layer:
+    # torch's own product goes through MKL, which repacks the weights at every call and is slower on AMD.
+    packed = torch.ops.mkldnn._reorder_linear_weight(weight)
+    after = "gelu" if gelu else "none"
+    variant = "none" if gelu else ""
+    return lambda x: torch.ops.mkldnn._linear_pointwise(x, packed, bias, after, [], variant)
+
+
+def _quantised(weight: Tensor, bias: Tensor) -> Layer:
+    """Return an 8-bit layer. Each output has its own weight scale, and each token its own range."""
+    scales = weight.abs().amax(1).clamp_min(1e-12) / 127
+    levels = (weight / scales[:, None]).round()
+    packed = torch.ops.onednn.qlinear_prepack(levels.to(torch.int8), None)
+    sums = levels.sum(1) * scales
+    zeros = torch.zeros(len(weight), dtype=torch.long)
+
+    def layer(x: Tensor) -> Tensor:
+        low = x.amin(1, keepdim=True)
+        step = (x.amax(1, keepdim=True) - low).clamp_min_(1e-12) / _INPUT_LEVELS
+        rounded = torch.addcdiv(0.5 - low / step, x, step).to(torch.uint8)
+        product = torch.ops.onednn.qlinear_pointwise(
+            rounded, 1.0, 0, packed, scales, zeros, None, 1.0, 0, torch.float32, "none", [], ""
+        )
+        return torch.addcmul(bias, product, step, out=product).addcmul_(low, sums)
+
+    return layer
