@@ -202,3 +202,14 @@ def test_vectors_are_read_only_once_their_copy_has_arrived(monkeypatch):
     fetch = local.fetch_later(on_gpu)
     assert not copy.any()
     assert fetch().all()
+
+
+def test_one_huge_input_does_not_coarsen_the_others_in_8_bits(fast_processor):
+    random = torch.Generator().manual_seed(0)
+    weight = torch.randn(96, 768, generator=random)
+    x = torch.randn(32, 768, generator=random)
+    x[:, 5] = 60
+    weight[:, 5] = 0
+    expected = x @ weight.T
+    found = dense.dense(weight, torch.zeros(96), int8=True)(x)
+    assert torch.dist(found, expected) < 0.07 * expected.norm()

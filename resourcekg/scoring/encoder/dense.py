@@ -1,5 +1,6 @@
 """Dense layers: by oneDNN's private operators where those are known to be fast and right, else by plain torch."""
 
+import math
 import os
 from collections.abc import Callable
 from functools import cache
@@ -14,6 +15,7 @@ TESTED_TORCH = ("2.16",)
 """Private operators may change in any release. Add one when the encoder's tests and speed hold with it."""
 # Without VNNI, x86 adds pairs of products in 16 bits, which full 8-bit inputs would overflow.
 _INPUT_LEVELS = 127
+_ROTATED_TOGETHER = 64
 _PROBE_TOLERANCE = 0.03
 
 
@@ -84,7 +86,17 @@ def _packed(weight: Tensor, bias: Tensor, gelu: bool) -> Layer:
 
 
 def _quantised(weight: Tensor, bias: Tensor) -> Layer:
-    """Return an 8-bit layer. Each output has its own weight scale, and each token its own range."""
+    """Return an 8-bit layer. Each output has its own weight scale, and each token its own range.
+
+    A few of BERT's inputs are huge, and would leave the rest only a few levels. So inputs and weights are
+    rotated alike, which spreads those out and leaves the product as it was.
+    """
+    rotation = _rotation(math.gcd(weight.shape[1], _ROTATED_TOGETHER))
+
+    def rotated(rows: Tensor) -> Tensor:
+        return (rows.reshape(-1, len(rotation)) @ rotation).view(rows.shape)
+
+    weight = rotated(weight)
     scales = weight.abs().amax(1).clamp_min(1e-12) / 127
     levels = (weight / scales[:, None]).round()
     packed = torch.ops.onednn.qlinear_prepack(levels.to(torch.int8), None)
@@ -92,12 +104,23 @@ def _quantised(weight: Tensor, bias: Tensor) -> Layer:
     zeros = torch.zeros(len(weight), dtype=torch.long)
 
     def layer(x: Tensor) -> Tensor:
+        x = rotated(x)
         low = x.amin(1, keepdim=True)
         step = (x.amax(1, keepdim=True) - low).clamp_min_(1e-12) / _INPUT_LEVELS
-        rounded = torch.addcdiv(0.5 - low / step, x, step).to(torch.uint8)
+        rounded = torch.addcdiv(0.5 - low / step, x, step, out=x).to(torch.uint8)
         product = torch.ops.onednn.qlinear_pointwise(
             rounded, 1.0, 0, packed, scales, zeros, None, 1.0, 0, torch.float32, "none", [], ""
         )
         return torch.addcmul(bias, product, step, out=product).addcmul_(low, sums)
 
     return layer
+
+
+def _rotation(size: int) -> Tensor:
+    """Return an orthogonal Hadamard matrix. `size` is a power of two."""
+    matrix = torch.ones(1, 1)
+    while len(matrix) < size:
+        matrix = torch.kron(matrix, torch.tensor([[1.0, 1.0], [1.0, -1.0]]))
+    # Without mixed signs, whatever the inputs have in common would pile up in the first output.
+    signs = torch.randint(2, (size, 1), generator=torch.Generator().manual_seed(0)) * 2 - 1
+    return signs * matrix / math.sqrt(size)
