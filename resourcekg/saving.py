@@ -3,7 +3,9 @@
 import re
 import secrets
 import shutil
-from collections.abc import Iterator
+import sys
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -12,17 +14,24 @@ from resourcekg.language import Phrase
 
 _DRAFT = re.compile(r"\.draft-[a-z0-9_]{8}")
 _LOCK = ".lock"
+_IN_USE = (5, 32)  # Windows' "access is denied" and "used by another process"
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
+_LONGEST_WINDOWS_FOLDER = 247
 
 
 @contextmanager
 def draft_folder(parent: Path) -> Iterator[Path]:
-    """Yield a private folder that goes when the block ends, or after a kill at the next `sweep` of its parent."""
+    """Yield a folder that goes when the block ends, or after a kill at the next `sweep` of its parent.
+
+    It is private, but on Windows only as private as its parent. There 0o700 sets an access list, which a file
+    would keep on leaving the folder, so that colleagues could not open what was saved for them.
+    """
     from filelock import FileLock
 
     folder = parent / f".draft-{secrets.token_hex(4)}"
     try:
         with FileLock(f"{folder}{_LOCK}", mode=0o600):
-            folder.mkdir(mode=0o700)
+            folder.mkdir(mode=0o777 if sys.platform == "win32" else 0o700)
             yield folder
     finally:
         _delete(folder)
@@ -70,9 +79,32 @@ def replacing(path: Path) -> Iterator[Path]:
                 if error.problem.about == draft:
                     raise type(error).of(error.problem.of(path)) from error
                 raise
-            draft.replace(target)
+            move(draft, target)
     except OSError as error:
         raise unwritable(path, error) from error
+
+
+def move(source: Path, target: Path) -> None:
+    """Puts a file in another's place. Raise OSError."""
+    _patiently(lambda: source.replace(target))
+
+
+def remove(file: Path) -> None:
+    """Deletes a file, if it is there. Raise OSError."""
+    _patiently(lambda: file.unlink(missing_ok=True))
+
+
+def _patiently(change: Callable[[], object]) -> None:
+    """Windows refuses while anyone has the file open, as a virus scanner or another request does for a moment."""
+    for pause in _PAUSES:
+        try:
+            change()
+            return
+        except PermissionError as error:
+            if getattr(error, "winerror", None) not in _IN_USE:
+                raise
+        time.sleep(pause)
+    change()
 
 
 def write_private(path: Path, text: str) -> None:
@@ -81,7 +113,20 @@ def write_private(path: Path, text: str) -> None:
         draft.write_text(text, "utf-8")
 
 
+def is_too_long(error: OSError) -> bool:
+    """Return whether Windows refused a path for its length, which it reports as a missing file."""
+    length = max(len(str(name)) for name in (error.filename, error.filename2))
+    is_missing = isinstance(error, FileNotFoundError)
+    return sys.platform == "win32" and is_missing and length > _LONGEST_WINDOWS_FOLDER
+
+
 def unwritable(path: Path, error: OSError) -> ResourceKGError:
+    if is_too_long(error):
+        return ResourceKGError(
+            path,
+            Phrase("路径太长，超出了 Windows 的限制。", "the path is longer than Windows allows."),
+            Phrase("请缩短文件名或文件夹名，或少套几层文件夹。", "Use shorter names, or fewer folders."),
+        )
     return ResourceKGError(
         path,
         Phrase(f"无法写入（{error.strerror}）。", f"it cannot be written ({error.strerror})."),

@@ -21,6 +21,7 @@ DateOrder = Literal["day-first", "month-first"]
 # A time without a zone means the same on every computer that imports it.
 BEIJING = timezone(timedelta(hours=8))
 # Day N of a term is stored as this Monday plus N days.
+_UNIX_EPOCH = datetime(1970, 1, 1, 8, tzinfo=BEIJING)
 DAY_ZERO = datetime(2001, 1, 1, tzinfo=BEIJING)
 _DAY_OF_TERM = re.compile(r"-?\d{1,3}(\.0)?")
 _TIME_OF_DAY = re.compile(r"(上午|下午)?\s*\d{1,2}[:：][\d:：.]+\s*([ap]m)?", re.IGNORECASE)
@@ -106,6 +107,11 @@ class Clock:
         raise AmbiguousDates.of(error.problem)
 
 
+def moment_at(seconds: float) -> datetime:
+    """Return the time in Beijing. On Windows `fromtimestamp` fails before 1970, where exports put "never"."""
+    return _UNIX_EPOCH + timedelta(seconds=seconds)
+
+
 @cache
 def _day_of_term(number: str) -> str:
     return (DAY_ZERO + timedelta(days=float(number))).date().isoformat()
@@ -139,4 +145,4 @@ def _counted_moment(number: float) -> datetime:
         return _SPREADSHEET_EPOCH + timedelta(seconds=round(number * 86_400))
     if number < 1e8:
         raise ValueError("too small for a date")
-    return datetime.fromtimestamp(number / 1000 if number > 1e11 else number, BEIJING)
+    return moment_at(number / 1000 if number > 1e11 else number)

@@ -1,5 +1,7 @@
 """What every command shares: the workspace, the language, messages and progress bars."""
 
+import io
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -52,6 +54,18 @@ class Refusal(click.ClickException):
 
     def show(self, file: IO[Any] | None = None) -> None:
         click.echo(_ERROR.say(self._language, message=self.message), file, err=True)
+
+
+def prepare_streams() -> None:
+    """Makes the standard streams take any text, which Windows would redirect in the local code page."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        # pythonw has none.
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
+    for stream in (sys.stdout, sys.stderr):
+        # A Windows console takes UTF-8 already, and NUL passes for a terminal.
+        if isinstance(stream, io.TextIOWrapper) and (sys.platform == "win32" or not stream.isatty()):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 def misuse(phrase: Phrase) -> Refusal:

@@ -18,6 +18,7 @@ from resourcekg.documents.panoramas import picture_panorama
 from resourcekg.documents.sidecars import pair_sidecars
 from resourcekg.errors import Problem, ResourceKGError
 from resourcekg.language import Phrase
+from resourcekg.tables.unheld import open_unheld
 from resourcekg.tables.workbook import ZIP_ERRORS
 from resourcekg.text import natural_key
 
@@ -213,12 +214,14 @@ def _is_saved_page(folder: Path) -> bool:
 
 def open_zip(path: Path) -> tuple[zipfile.ZipFile, dict[str, zipfile.ZipInfo]]:
     """Return the zip, and its members by path. Hidden ones are left out."""
+    # A listing outlives its reading, and an uploaded zip is replaced or deleted meanwhile.
+    file = open_unheld(path)
     try:
         try:
-            archive = zipfile.ZipFile(path, metadata_encoding="utf-8")
+            archive = zipfile.ZipFile(file, metadata_encoding="utf-8")
         except UnicodeDecodeError:
             # Chinese Windows writes names in GBK and does not say so.
-            archive = zipfile.ZipFile(path, metadata_encoding="gb18030")
+            archive = zipfile.ZipFile(file, metadata_encoding="gb18030")
     except ZIP_ERRORS as error:
         raise UnreadableFile.of(_DAMAGED_ZIP) from error
     _check_count(len(archive.infolist()))
@@ -233,13 +236,39 @@ def open_zip(path: Path) -> tuple[zipfile.ZipFile, dict[str, zipfile.ZipInfo]]:
     return archive, members
 
 
+class _ListedZip:
+    """As in a folder, a member is read as it is now, also if the zip has been replaced since it was listed."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._open()
+
+    def load(self, name: str) -> bytes:
+        if self._stamp() != self._opened:
+            self._open()
+        if name not in self.members:
+            raise UnreadableFile.of(_GONE)
+        return load_member(self._archive, self.members[name])
+
+    def _open(self) -> None:
+        stamp = self._stamp()
+        archive, members = open_zip(self._path)
+        texts = FORMATS.keys() - MEDIA
+        readable = (member.file_size for name, member in members.items() if suffix_of(name) in texts)
+        check_size(sum(readable), MAX_ZIP_BYTES, measured=Phrase("压缩包解压后", "the unpacked zip"))
+        self._archive = archive
+        self.members = members
+        self._opened = stamp
+
+    def _stamp(self) -> tuple[int, ...]:
+        status = self._path.stat()
+        return status.st_ino, status.st_size, status.st_mtime_ns
+
+
 def _list_zip(path: Path, listing: Listing) -> None:
-    archive, members = open_zip(path)
-    texts = FORMATS.keys() - MEDIA
-    readable = (member.file_size for name, member in members.items() if suffix_of(name) in texts)
-    check_size(sum(readable), MAX_ZIP_BYTES, measured=Phrase("压缩包解压后", "the unpacked zip"))
-    for name, member in members.items():
-        _add(listing, name, partial(load_member, archive, member))
+    archive = _ListedZip(path)
+    for name in archive.members:
+        _add(listing, name, partial(archive.load, name))
 
 
 def load_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:

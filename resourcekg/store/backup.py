@@ -8,8 +8,8 @@ from pathlib import Path
 
 from resourcekg.errors import ResourceKGError
 from resourcekg.language import Phrase
-from resourcekg.saving import draft_folder, is_draft, sweep
-from resourcekg.store.database import private_folder
+from resourcekg.saving import draft_folder, is_draft, move, remove, sweep
+from resourcekg.store.database import check_local, private_folder
 from resourcekg.store.encryption import decrypt, encrypting
 from resourcekg.store.store import FILE_NAME, FOLDERS, RESTORED, Store, finish_restore
 
@@ -52,6 +52,7 @@ def _entries(folder: Path) -> Iterator[Path]:
 
 def restore(path: Path, folder: Path, passphrase: str) -> None:
     """Never over a workspace that holds anything."""
+    check_local(folder)
     sweep(folder)
     finish_restore(folder)
     if any((folder / name).exists() for name in FOLDERS) or _holds_data(folder):
@@ -75,8 +76,8 @@ def restore(path: Path, folder: Path, passphrase: str) -> None:
                 entry.chmod(0o700 if entry.is_dir() else 0o600)
             Store(unpacked).close()
             for ending in ("-wal", "-shm", ""):
-                (folder / f"{FILE_NAME}{ending}").unlink(missing_ok=True)
-            unpacked.replace(folder / RESTORED)
+                remove(folder / f"{FILE_NAME}{ending}")
+            move(unpacked, folder / RESTORED)
         finish_restore(folder)
     except OSError as error:
         raise ResourceKGError(

@@ -4,14 +4,17 @@ import json
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 from resourcekg.errors import ResourceKGError
 from resourcekg.language import Phrase
+from resourcekg.store.drives import is_on_network
 
 WAIT_SECONDS = 120
+OLDEST_SQLITE = (3, 36)
+"""RETURNING came with 3.35, and `serialize`, which backups need, with 3.36."""
 LISTED = "(SELECT value FROM json_each(?))"
 """Follows IN, and takes a list as JSON: SQLite limits the number of parameters."""
 _CHECK_PERMISSIONS = Phrase("请检查它的访问权限。", "Check its permissions.")
@@ -71,9 +74,53 @@ def _unwritable(folder: Path, error: OSError) -> ResourceKGError:
     )
 
 
+def check_local(folder: Path) -> None:
+    """Refuses a network drive: the write-ahead log needs shared memory, and locks there cannot be trusted."""
+    if is_on_network(folder):
+        raise ResourceKGError(
+            folder,
+            Phrase(
+                "工作区不能放在网络驱动器上，否则数据可能损坏。",
+                "a workspace cannot be on a network drive, where it could be damaged.",
+            ),
+            Phrase(
+                "请用 --workspace 指定本机磁盘上的文件夹；已有的工作区请先整个复制过去。课程文件可以留在原处。",
+                "Pass a --workspace on this computer's disk, and copy this one there if it exists. Course files may stay.",
+            ),
+        )
+
+
+def _check_sqlite() -> None:
+    if sqlite3.sqlite_version_info >= OLDEST_SQLITE and _has_json():
+        return
+    oldest = ".".join(map(str, OLDEST_SQLITE))
+    raise ResourceKGError(
+        f"SQLite {sqlite3.sqlite_version}",
+        Phrase(
+            f"这个 Python 自带的 SQLite 太旧，需要 {oldest} 或更新的版本，并支持 JSON。",
+            f"this Python's SQLite is too old: {oldest} or later is needed, with JSON.",
+        ),
+        Phrase("请换用较新的 Python 重新安装。", "Install again with a newer Python."),
+    )
+
+
+def _has_json() -> bool:
+    """Before 3.38 it was left out unless the builder asked for it."""
+    with closing(sqlite3.connect(":memory:")) as probe:
+        try:
+            probe.execute(f"SELECT 1 IN {LISTED}", ["[]"])
+        except sqlite3.OperationalError:
+            return False
+    return True
+
+
 class Database:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, is_cache: bool = False) -> None:
+        """A cache loses nothing by damage, so it may lie on a network drive, as many a home folder does."""
         self.path = path
+        _check_sqlite()
+        if not is_cache:
+            check_local(path.parent)
         private_folder(path.parent)
         try:
             # Opening and closing an existing file would drop the locks that this process holds on it.
@@ -88,7 +135,7 @@ class Database:
             )
         try:
             with self._explained():
-                self._use_write_ahead_log()
+                self._use_journal("DELETE" if is_cache and is_on_network(path.parent) else "WAL")
             self.run("PRAGMA foreign_keys = ON")
             self.run("PRAGMA secure_delete = ON")
         except ResourceKGError:
@@ -134,12 +181,12 @@ class Database:
         finally:
             self._connection.rollback()
 
-    def _use_write_ahead_log(self) -> None:
+    def _use_journal(self, mode: str) -> None:
         # SQLite does not wait by itself when two commands switch a new file's journal at once.
         deadline = time.monotonic() + WAIT_SECONDS
         while True:
             try:
-                self._connection.execute("PRAGMA journal_mode = WAL")
+                self._connection.execute(f"PRAGMA journal_mode = {mode}")
                 return
             except sqlite3.OperationalError as error:
                 if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from resourcekg.saving import remove, unwritable
 from resourcekg.store.database import private_folder
 from resourcekg.store.models import FOLDER
 
@@ -56,7 +57,10 @@ class DerivedFiles:
         """For when a student, a text or a permission has gone, which any of them may hold."""
         self._store.put(_ERASURE, secrets.token_hex(4))
         for path in self._all():
-            path.unlink(missing_ok=True)
+            try:
+                remove(path)
+            except OSError as error:
+                raise unwritable(path, error) from error
 
     def _prefix(self) -> str:
         return f"{self._store.get(_ERASURE) or 'none'}-"

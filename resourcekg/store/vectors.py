@@ -9,6 +9,7 @@ from platformdirs import user_cache_path
 
 from resourcekg.errors import ResourceKGError
 from resourcekg.language import Phrase
+from resourcekg.saving import remove, unwritable
 from resourcekg.store.database import LISTED, DamagedDatabase, Database, to_json
 
 FILE_NAME = "vectors.sqlite"
@@ -55,7 +56,7 @@ class VectorCache:
             self._database.run_each("INSERT OR IGNORE INTO vectors VALUES (?, ?)", vectors.items())
 
     def _open(self) -> None:
-        self._database = Database(self._path)
+        self._database = Database(self._path, is_cache=True)
         try:
             self._database.run("PRAGMA synchronous = NORMAL")
             self._database.run(
@@ -66,8 +67,11 @@ class VectorCache:
             raise
 
     def _delete(self) -> None:
-        for ending in ("-wal", "-shm", ""):
-            self._path.with_name(FILE_NAME + ending).unlink(missing_ok=True)
+        try:
+            for ending in ("-wal", "-shm", "-journal", ""):
+                remove(self._path.with_name(FILE_NAME + ending))
+        except OSError as error:
+            raise unwritable(self._path, error) from error
 
     @contextmanager
     def _clearing_damage(self) -> Iterator[None]:

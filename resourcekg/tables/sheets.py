@@ -11,11 +11,12 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
-from typing import IO, Any, cast
+from typing import IO, cast
 
 from resourcekg.errors import ResourceKGError
 from resourcekg.language import Phrase
 from resourcekg.tables.grids import MAX_COLUMNS, MAX_UNPACKED_BYTES, Grids, NumberedRow
+from resourcekg.tables.unheld import open_unheld
 from resourcekg.tables.workbook import cannot_open, read_workbook
 from resourcekg.text.decoding import SAVE_AS_UTF8, UNKNOWN_ENCODING, detect_encoding
 
@@ -67,24 +68,6 @@ class Sheet:
         return error_at(self.path, place, cause, remedy, on_page)
 
 
-class _UnheldFile(io.RawIOBase):
-    """Is open only during a read. Windows cannot delete a file that a reader left open at a bad row."""
-
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        self._position = 0
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        with self._path.open("rb") as file:
-            file.seek(self._position)
-            size = file.readinto(buffer)
-        self._position += size
-        return size
-
-
 class TextFile:
     """A text file, gzipped or not, that is within the size limits and whose encoding is known."""
 
@@ -111,7 +94,8 @@ class TextFile:
     def _bytes(self) -> Iterator[IO[bytes]]:
         path = self.path
         try:
-            file = io.BufferedReader(_UnheldFile(path), _BLOCK)
+            # A reader may be left at a bad row, and the upload must still go.
+            file = open_unheld(path)
             with gzip.open(file) if file.peek().startswith(_GZIP) else file as unpacked:
                 yield cast(IO[bytes], unpacked)
         except (gzip.BadGzipFile, EOFError, zlib.error) as error:

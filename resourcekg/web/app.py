@@ -13,6 +13,7 @@ from resourcekg.errors import ResourceKGError
 from resourcekg.language import Phrase
 from resourcekg.reports.pages import TEMPLATES
 from resourcekg.web import signing_in, student, teacher
+from resourcekg.web.content_types import pin_content_types
 from resourcekg.web.guard import Guard
 from resourcekg.web.site import Refusal, Site
 
@@ -25,6 +26,7 @@ _CHECK_ADDRESS = Phrase("请检查地址。", "Check the address.")
 
 
 def create_app(site: Site) -> FastAPI:
+    pin_content_types()
     # FastAPI's own documentation pages would load scripts from elsewhere.
     app = FastAPI(title="resourcekg", version=version("resourcekg"), docs_url=None, redoc_url=None)
     app.state.site = site

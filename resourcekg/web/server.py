@@ -18,6 +18,7 @@ from resourcekg.errors import ResourceKGError
 from resourcekg.language import Phrase
 from resourcekg.web import guard
 from resourcekg.web.app import create_app
+from resourcekg.web.event_loop import HttpServer
 from resourcekg.web.network import Interface, Network, interfaces
 from resourcekg.web.site import Site
 
@@ -117,11 +118,16 @@ class Server:
 
 
 def _server_of(app: ASGIApp) -> uvicorn.Server:
-    # An access log would hold students' links.
+    # An access log would hold students' links. Choosing colours fails where there is no console.
     config = uvicorn.Config(
-        app, http=_Connection, log_level="warning", access_log=False, timeout_graceful_shutdown=3
+        app,
+        http=_Connection,
+        log_level="warning",
+        access_log=False,
+        use_colors=False,
+        timeout_graceful_shutdown=3,
     )
-    return uvicorn.Server(config)
+    return HttpServer(config)
 
 
 def _allow_more_files() -> None:

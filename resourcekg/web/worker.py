@@ -22,6 +22,7 @@ Report = Callable[..., None]
 # -P: a file in the teacher's folder must not pass for a module.
 COMMAND = [sys.executable, "-P", "-m", __name__]
 _LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10)
+_PULSE_SECONDS = 0.2
 
 
 def cut_off() -> ResourceKGError:
@@ -29,6 +30,18 @@ def cut_off() -> ResourceKGError:
         "",
         Phrase("处理意外中断。", "The work ended unexpectedly."),
         Phrase("请重试，已完成的部分不会丢失。", "Try again; what was done is kept."),
+    )
+
+
+def _start(order: str) -> subprocess.Popen[bytes]:
+    # Under pythonw there is no console to share, and none may open.
+    has_console = sys.__stderr__ is not None
+    return subprocess.Popen(
+        [*COMMAND, order],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=None if has_console else subprocess.DEVNULL,
+        creationflags=0 if has_console else getattr(subprocess, "CREATE_NO_WINDOW", 0),
     )
 
 
@@ -47,10 +60,12 @@ class Worker:
         with self._lock:
             if self.is_stopped:
                 return
-            self._process = subprocess.Popen([*COMMAND, order], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+            self._process = _start(order)
         with self._process as process:
             for line in process.stdout or ():
                 report = json.loads(line)
+                if not report:
+                    continue
                 if "problem" in report:
                     raise ResourceKGError.of(Problem.from_json(report["problem"]))
                 yield report
@@ -112,24 +127,30 @@ def _refit(workspace: Workspace, _report: Report) -> None:
 _TASKS: dict[str, Callable[..., None]] = {"score": _score, "refit": _refit}
 
 
-def _end_with_server() -> None:
-    os.read(0, 1)
-    os._exit(1)
+def _end_with_server(report: Report) -> None:
+    """An empty report finds out that nobody listens. On Windows, waiting on stdin would hang the import of scipy."""
+    while True:
+        time.sleep(_PULSE_SECONDS)
+        report()
 
 
 def main(order: str) -> None:
     folder, task, arguments = json.loads(order)
     with suppress(psutil.Error):
         psutil.Process().nice(_LOW_PRIORITY)
-    threading.Thread(target=_end_with_server, daemon=True).start()
     # Whatever a library prints must not be taken for a report.
-    reports = os.fdopen(os.dup(1), "w")
+    reports = os.dup(1)
     os.dup2(2, 1)
+    reporting = threading.Lock()
 
     def report(**fields: object) -> None:
-        # One write, since two threads report.
-        print(f"{json.dumps(fields)}\n", end="", file=reports, flush=True)
+        try:
+            with reporting:
+                os.write(reports, f"{json.dumps(fields)}\n".encode())
+        except OSError:
+            os._exit(1)
 
+    threading.Thread(target=_end_with_server, args=(report,), daemon=True).start()
     try:
         with Workspace(folder) as workspace:
             _TASKS[task](workspace, report, **arguments)

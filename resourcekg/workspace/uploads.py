@@ -24,7 +24,7 @@ from resourcekg.documents.limits import MAX_DEPTH, MAX_FILE_BYTES
 from resourcekg.documents.listing import numbered_names, open_zip
 from resourcekg.errors import ResourceKGError
 from resourcekg.language import Phrase
-from resourcekg.saving import draft_folder, sweep
+from resourcekg.saving import draft_folder, is_too_long, move, remove, sweep, unwritable
 from resourcekg.store import Store
 from resourcekg.store.courses import UPLOADS, Reading, Root, StoredFile
 from resourcekg.store.former_outlines import FormerOutlines
@@ -36,7 +36,8 @@ MAX_UPLOAD_BYTES = MAX_FILE_BYTES
 UNDO_SECONDS = 30 * 60
 """A deleted upload is kept this long."""
 _UNSAFE = re.compile(
-    r'^[. ]|[. ]$|[\x00-\x1f\\/:*?"<>|]|^$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.IGNORECASE
+    r'^[. ]|[. ]$|[\x00-\x1f\\/:*?"<>|]|^$|^(con|conin\$|conout\$|prn|aux|nul|(?:com|lpt)[\d¹²³]) *(\.|$)',
+    re.IGNORECASE,
 )
 _LONGEST_NAME = 255
 _LONGEST_STEM = 60
@@ -60,6 +61,8 @@ def staging(workspace: Path) -> Iterator[Path]:
         with draft_folder(workspace) as folder:
             yield folder
     except OSError as error:
+        if is_too_long(error):
+            raise unwritable(Path(error.filename2 or error.filename), error) from error
         raise ResourceKGError(
             workspace,
             Phrase(f"无法写入（{error.strerror}）。", f"it cannot be written ({error.strerror})."),
@@ -156,7 +159,8 @@ class Uploads:
         if kept is None:
             return None
         place.parent.mkdir(parents=True, exist_ok=True)
-        return kept.replace(place)
+        move(kept, place)
+        return place
 
     def paths(self, course: str) -> list[Path]:
         """Return what to score for the course, the newest zip last."""
@@ -194,10 +198,10 @@ class Uploads:
                 kept = screening.zip(root.location.name, root.location, root.prefix)
                 has_changed = kept != root.location
                 if kept is None:
-                    root.location.unlink()
+                    remove(root.location)
                 elif has_changed:
                     shutil.copystat(root.location, kept)
-                    kept.replace(root.location)
+                    move(kept, root.location)
             else:
                 has_changed = self._clean_folder(root, screening)
             self.note(root.course.name, screening)
@@ -214,7 +218,7 @@ class Uploads:
             if kept:
                 places = (root.place_of(name) for name in numbered_names(kept[0]))
                 place = next(each for each in places if each == file or not each.exists())
-                kept[1].replace(place)
+                move(kept[1], place)
                 if place == file:
                     continue
             _unlink(file, root)
@@ -247,7 +251,7 @@ class Uploads:
                 place = root.place_of(path)
                 if new:
                     place.parent.mkdir(parents=True, exist_ok=True)
-                    new.replace(place)
+                    move(new, place)
                 else:
                     _unlink(place, root)
 
@@ -266,11 +270,11 @@ class Uploads:
                         copy.write(new, path)
                 is_empty = not copy.namelist()
             if is_empty:
-                root.location.unlink()
+                remove(root.location)
                 self._store.courses.remove_root(root)
             else:
                 shutil.copystat(root.location, scratch / "new.zip")
-                (scratch / "new.zip").replace(root.location)
+                move(scratch / "new.zip", root.location)
 
     def folders(self, course: str) -> Folders:
         """Return the course's folders. They keep the name under which it was first scored."""
@@ -377,7 +381,7 @@ class Uploads:
 
 def _unlink(file: Path, root: Root) -> None:
     """With the folders that it leaves empty, which may bear a student's name too."""
-    file.unlink(missing_ok=True)
+    remove(file)
     for folder in takewhile(root.location.__ne__, file.parents):
         with suppress(OSError):
             folder.rmdir()
