@@ -9,7 +9,7 @@ _BLOCK = 2**16
 
 def open_unheld(path: Path) -> io.BufferedReader:
     """Return a reader that need not be closed: the file is open only during each read. Raise OSError."""
-    reader = io.BufferedReader(_UnheldFile(path), _BLOCK)
+    reader: io.BufferedReader = io.BufferedReader(_UnheldFile(path), _BLOCK)
     # A file that cannot be opened says so now, and is not taken for a damaged one later.
     reader.peek()
     return reader
