@@ -87,6 +87,9 @@ def check_local(folder: Path) -> None:
                 "请用 --workspace 指定本机磁盘上的文件夹；已有的工作区请先整个复制过去。课程文件可以留在原处。",
                 "Pass a --workspace on this computer's disk, and copy this one there if it exists. Course files may stay.",
             ),
+            on_page=Phrase(
+                "请把它整个复制到本机磁盘上再打开。", "Copy it to this computer's disk and open it there."
+            ),
         )
 
 
