@@ -1,8 +1,6 @@
 """The command line. Nothing heavy is imported until a command runs."""
 
 import gc
-import io
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -33,7 +31,7 @@ from resourcekg.cli import (
     students,
     workspace,
 )
-from resourcekg.cli.session import Refusal, language, shared_options
+from resourcekg.cli.session import Refusal, language, prepare_streams, shared_options
 from resourcekg.errors import ResourceKGError
 from resourcekg.language import Language
 
@@ -88,6 +86,10 @@ for _command in course_files.COMMANDS:
 
 
 class _Program(click.Group):
+    def main(self, *args: Any, **options: Any) -> Any:
+        prepare_streams()
+        return super().main(*args, **options)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         """Return the names in the order of the job, not of the alphabet."""
         return list(self.commands)
@@ -98,9 +100,6 @@ class _Program(click.Group):
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
-        if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
-            # Windows would write redirected output in the local code page.
-            sys.stdout.reconfigure(encoding="utf-8")
         try:
             with _usage_errors(ctx):
                 return super().invoke(ctx)

@@ -3,13 +3,12 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
 
 import numpy as np
 from scipy import sparse
 
 from resourcekg.activity.events import ACTIONS, Events
-from resourcekg.activity.times import BEIJING
+from resourcekg.activity.times import moment_at
 
 
 @dataclass(frozen=True)
@@ -107,4 +106,4 @@ class Tally:
 
 
 def _iso(time: float) -> str:
-    return "" if math.isnan(time) else datetime.fromtimestamp(time, BEIJING).isoformat("T", "seconds")
+    return "" if math.isnan(time) else moment_at(time).isoformat("T", "seconds")

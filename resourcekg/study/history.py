@@ -4,12 +4,11 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
 
 import numpy as np
 
 from resourcekg.activity.events import ACTIONS, Events
-from resourcekg.activity.times import BEIJING
+from resourcekg.activity.times import moment_at
 
 MARKS = ("finish", "like", "dislike")
 
@@ -68,4 +67,4 @@ class History:
     def last(self, resource: str) -> str:
         """Return that time in ISO 8601, or nothing."""
         time = self.last_time(resource)
-        return "" if math.isinf(time) else datetime.fromtimestamp(time, BEIJING).isoformat("T", "seconds")
+        return "" if math.isinf(time) else moment_at(time).isoformat("T", "seconds")

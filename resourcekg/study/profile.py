@@ -9,7 +9,7 @@ from itertools import pairwise
 import numpy as np
 
 from resourcekg.activity.interest import InterestSettings, interest
-from resourcekg.activity.times import BEIJING
+from resourcekg.activity.times import moment_at
 from resourcekg.language import Language, Phrase
 from resourcekg.study.curriculum import Lesson
 from resourcekg.study.history import History
@@ -105,7 +105,7 @@ def parts_of(lessons: Sequence[Lesson]) -> dict[Part, set[str]]:
 
 
 def rhythm(times: Iterable[float]) -> Rhythm | None:
-    moments = [datetime.fromtimestamp(time, BEIJING) for time in sorted(times)]
+    moments = [moment_at(time) for time in sorted(times)]
     if not moments:
         return None
     starts = moments[:1] + [b for a, b in pairwise(moments) if (b - a).total_seconds() > SESSION_GAP_SECONDS]

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from resourcekg.activity.events import Events
-from resourcekg.activity.times import BEIJING, DAY_ZERO, DateOrder
+from resourcekg.activity.times import BEIJING, DAY_ZERO, DateOrder, moment_at
 from resourcekg.errors import ResourceKGError
 from resourcekg.language import Phrase
 from resourcekg.predict import outcomes
@@ -176,7 +176,7 @@ def _read(store: Store, term: Term, cutoff: int) -> _Log:
             ),
             on_page=Phrase("请先导入学习记录。", "Import it first."),
         )
-    if not term.start and abs(datetime.fromtimestamp(np.nanmin(events.time), BEIJING) - DAY_ZERO).days > 1000:
+    if not term.start and abs(moment_at(np.nanmin(events.time)) - DAY_ZERO).days > 1000:
         raise ResourceKGError(
             "",
             Phrase("不知道开学日期。", "The first day of term is not known."),

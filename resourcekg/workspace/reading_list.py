@@ -88,7 +88,8 @@ def _move(folder: Path, path: Path) -> None:
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         with draft_folder(target.parent) as draft:
-            shutil.move(folder, draft / "list")
+            # Moved, it would keep the workspace's private access list on Windows.
+            shutil.copytree(folder, draft / "list")
             if target.exists():
                 target.rmdir()
             (draft / "list").rename(target)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from datetime import datetime
 
 from resourcekg.activity.interest import SECONDS_PER_DAY
-from resourcekg.activity.times import BEIJING
+from resourcekg.activity.times import moment_at
 from resourcekg.errors import ResourceKGError
 from resourcekg.language import Phrase
 from resourcekg.store import Store
@@ -85,6 +85,6 @@ def _taken_by(time: float, imported: float) -> float:
     """Return the latest moment at which a quiz can have been taken. A bare date is stored as midnight."""
     if math.isinf(time):
         return imported
-    if datetime.fromtimestamp(time, BEIJING).time() == datetime.min.time():
+    if moment_at(time).time() == datetime.min.time():
         time += SECONDS_PER_DAY
     return min(time, imported)

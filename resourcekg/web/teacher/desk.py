@@ -11,6 +11,7 @@ from fastapi import APIRouter, Depends, Request, Response
 
 from resourcekg.language import Phrase
 from resourcekg.web.site import Refusal, ThisSite, teacher_only
+from resourcekg.workspace.uploads import safe_path
 
 RAW_BODY = {
     "requestBody": {
@@ -91,7 +92,7 @@ def download(content: bytes, name: str) -> Response:
 
 async def receive_file(request: Request, folder: Path, name: str) -> Path:
     """Return where the request's body now lies in a scratch folder, under a harmless form of its name."""
-    path = folder / re.sub(r"[^\w.（）()-]|^\.*$", "_", name[-_LONGEST_NAME:])
+    path = folder / safe_path(re.sub(r"[^\w.（）()-]", "_", name[-_LONGEST_NAME:]))
     with path.open("wb") as file:
         async for piece in request.stream():
             file.write(piece)
