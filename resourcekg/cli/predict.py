@@ -26,7 +26,10 @@ if TYPE_CHECKING:
 
 _MOST_MATRIX_COLUMNS = 12
 _file = click.argument("file", type=PATH, required=False)
-_model = click.option("--model", help="linear, cnn-lstm, or its parts cnn and lstm.  [default: the best]")
+_model = click.option(
+    "--model",
+    help="linear, cnn-lstm, or its parts cnn and lstm.  [default: linear to train, then the last trained]",
+)
 _folds = click.option("--folds", type=click.IntRange(2, 20), help="Cross-validate, usually in 5 folds.")
 
 _CAUTION = Phrase(
@@ -45,7 +48,9 @@ _term_options = options(
     ),
     click.option("--scores", type=PATH, metavar="FILE", help="Its dated quiz and assignment scores."),
     dates_option,
-    click.option("--model", help="logistic or cnn-lstm.  [default: the best]"),
+    click.option(
+        "--model", help="logistic or cnn-lstm.  [default: logistic to train, then the last trained]"
+    ),
     output_options,
 )
 

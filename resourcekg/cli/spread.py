@@ -19,7 +19,9 @@ _SIMULATED = Phrase("已将合成的传播数据写入 {path}。", "Wrote synthe
 _RESOURCE = Shown(Phrase("资源", "Cascade"), "cascade")
 _POSITIVE = click.FloatRange(0, min_open=True)
 _file = click.argument("file", type=PATH)
-_model = click.option("--model", help="boosting, casseqgcn or ccasgnn.  [default: the best]")
+_model = click.option(
+    "--model", help="boosting, casseqgcn or ccasgnn.  [default: boosting to train, then the last trained]"
+)
 
 
 @click.group()

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -31,6 +30,7 @@ MODELS: dict[str, tuple[str, dict[str, Any]]] = {
     "cnn": ("text_neural", {"lstm": False}),
     "lstm": ("text_neural", {"cnn": False}),
 }
+DEFAULT_MODEL = "linear"
 FEWEST_TEXTS = 6
 _RANDOM_TRIES = 4
 
@@ -128,7 +128,7 @@ class TrainingSet:
 
     def trials(self, model: str | None, search: Search | None, folds: int | None) -> list[Trial]:
         """Return the trials, best first; the linear model wins a tie. Without `folds`, one fifth is held out."""
-        models = [model] if model else _usual_models()
+        models = [model] if model else _usual_models(self._vocabulary)
         found = []
         for name in models:
             for options in _candidates(name, search, self._run.seed):
@@ -188,8 +188,11 @@ def quality(true: Sequence[str], predicted: Sequence[str]) -> list[LabelQuality]
     return rows
 
 
-def _usual_models() -> list[str]:
-    return ["linear", "cnn-lstm"] if find_spec("gensim") else ["linear"]
+def _usual_models(vocabulary: Vocabulary) -> list[str]:
+    """Return the linear model, and the network too if Word2Vec, which only it uses, was given a setting."""
+    if vocabulary.cbow or vocabulary.unlabelled:
+        return [DEFAULT_MODEL, "cnn-lstm"]
+    return [DEFAULT_MODEL]
 
 
 def _module(model: str) -> Any:

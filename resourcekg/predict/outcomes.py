@@ -1,4 +1,4 @@
-"""Early warnings: choosing and calibrating a model, and saying what lies behind a risk."""
+"""Early warnings: training and calibrating a model, and saying what lies behind a risk."""
 
 from dataclasses import dataclass
 
@@ -16,6 +16,7 @@ from resourcekg.predict.term import ACTIVITY, WORK, Measure, Weeks
 from resourcekg.training.checkpoint import Checkpoint
 from resourcekg.training.run import Run
 
+DEFAULT_MODEL = "logistic"
 FEWEST_STUDENTS = 50
 FEWEST_OF_EACH = 10
 WARNING_RISK = 0.5
@@ -60,11 +61,9 @@ class _Shortfall:
     mended: Weeks  # had everyone been at the usual level
 
 
-def train(
-    weeks: Weeks, failed: NDArray[np.bool_], model: str | None, run: Run
-) -> tuple[Checkpoint, list[OutcomeQuality]]:
-    """Return the best model and every model's quality, best first. Five-fold predictions choose and calibrate it."""
-    if model not in (None, *outcome_models.MODELS):
+def train(weeks: Weeks, failed: NDArray[np.bool_], model: str, run: Run) -> tuple[Checkpoint, OutcomeQuality]:
+    """Return the trained model and its quality. Five-fold predictions measure and calibrate it."""
+    if model not in outcome_models.MODELS:
         raise ResourceKGError(
             "",
             Phrase(f"没有名为“{model}”的预警模型。", f"There is no model called {model!r}."),
@@ -86,17 +85,12 @@ def train(
                 f"Give {FEWEST_STUDENTS} or more, with {FEWEST_OF_EACH} of each outcome.",
             ),
         )
-    found = []
-    calibrations = {}
-    for name in [model] if model else outcome_models.MODELS:
-        odds = np.zeros(len(failed))
-        for known, hidden in StratifiedKFold(5, shuffle=True, random_state=run.seed).split(weeks, failed):
-            arrays = outcome_models.fit(name, weeks[known], failed[known], run)
-            odds[hidden] = outcome_models.log_odds(name, arrays, weeks[hidden])
-        calibrations[name] = _calibration(odds, failed)
-        found.append(quality(name, expit(_calibrated(odds, calibrations[name] or [1, 0])), failed))
-    best, *others = sorted(found, key=lambda each: -each.auc)
-    if not calibrations[best.model]:
+    odds = np.zeros(len(failed))
+    for known, hidden in StratifiedKFold(5, shuffle=True, random_state=run.seed).split(weeks, failed):
+        arrays = outcome_models.fit(model, weeks[known], failed[known], run)
+        odds[hidden] = outcome_models.log_odds(model, arrays, weeks[hidden])
+    calibration = _calibration(odds, failed)
+    if not calibration:
         raise ResourceKGError(
             "",
             Phrase(
@@ -109,8 +103,9 @@ def train(
                 "Check the first day of term, or use a later cut-off.",
             ),
         )
-    arrays = outcome_models.fit(best.model, weeks, failed, run) | {"usual": weeks[~failed].mean(axis=0)}
-    return Checkpoint(arrays, {"model": best.model, "calibration": calibrations[best.model]}), [best, *others]
+    arrays = outcome_models.fit(model, weeks, failed, run) | {"usual": weeks[~failed].mean(axis=0)}
+    checkpoint = Checkpoint(arrays, {"model": model, "calibration": calibration})
+    return checkpoint, quality(model, expit(_calibrated(odds, calibration)), failed)
 
 
 def check_marks(checkpoint: Checkpoint, weeks: Weeks) -> None:

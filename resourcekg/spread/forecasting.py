@@ -1,4 +1,4 @@
-"""Choosing a forecaster of further reach, and using it."""
+"""Training a forecaster of further reach, and using it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,6 +18,7 @@ MODELS: dict[str, tuple[str, dict[str, Any]]] = {
     "casseqgcn": ("neural", {"network": "casseqgcn"}),
     "ccasgnn": ("neural", {"network": "ccasgnn"}),
 }
+DEFAULT_MODEL = "boosting"
 FEWEST_CASCADES = 30
 
 
@@ -47,9 +48,9 @@ def module_of(model: str) -> Any:
 
 
 def train(
-    cascades: Sequence[Cascade], window: float | None, horizon: float | None, model: str | None, run: Run
-) -> tuple[Checkpoint, list[ForecastTrial]]:
-    """Return the best model on a random fifth of the cascades, and all trials, best first.
+    cascades: Sequence[Cascade], window: float | None, horizon: float | None, model: str, run: Run
+) -> tuple[Checkpoint, ForecastTrial]:
+    """Return the trained model, and its error on a random fifth of the cascades.
 
     The window defaults to the time of a third of all shares.
     """
@@ -71,20 +72,15 @@ def train(
             on_page=Phrase("请补充数据，或调整观察时长。", "Add data, or change the observation window."),
         )
     observed = observe(begun, window)
-    found = []
     hidden, known = np.split(np.random.default_rng(run.seed).permutation(len(begun)), [len(begun) // 5])
-    for name in [model] if model else MODELS:
-        module = module_of(name)
-        _, options = MODELS[name]
-        checkpoint = module.fit(
-            observed.at(known), wanted[known], observed.at(hidden), wanted[hidden], run, **options
-        )
-        predicted = np.maximum(module.predict(checkpoint, observed.at(hidden)), 0)
-        error = float(np.mean((predicted - wanted[hidden]) ** 2))
-        found.append((ForecastTrial(name, window, error), checkpoint))
-    found.sort(key=lambda each: each[0].msle)
-    best, checkpoint = found[0]
-    return checkpoint.described(model=best.model, window=window), [trial for trial, _ in found]
+    module = module_of(model)
+    _, options = MODELS[model]
+    checkpoint = module.fit(
+        observed.at(known), wanted[known], observed.at(hidden), wanted[hidden], run, **options
+    )
+    predicted = np.maximum(module.predict(checkpoint, observed.at(hidden)), 0)
+    error = float(np.mean((predicted - wanted[hidden]) ** 2))
+    return checkpoint.described(model=model, window=window), ForecastTrial(model, window, error)
 
 
 def forecast(checkpoint: Checkpoint, cascades: Sequence[Cascade]) -> list[Forecast]:

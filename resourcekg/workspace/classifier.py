@@ -81,7 +81,8 @@ class Classifier:
     ) -> list[LabelQuality]:
         """Return the trained model's quality on a table. With `folds`, or on review decisions, a fresh one is cross-validated."""
         if folds or not path:
-            return self._training_set(path, Vocabulary(), run).cross_validate(model or "linear", folds or 5)
+            training_set = self._training_set(path, Vocabulary(), run)
+            return training_set.cross_validate(model or classifying.DEFAULT_MODEL, folds or 5)
         texts, labels = zip(*read_texts(Path(path), labelled=True), strict=True)
         return classifying.quality(labels, classifying.predict(self._store.models.kept(_JOB, model), texts))
 

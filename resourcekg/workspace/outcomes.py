@@ -71,11 +71,11 @@ class Outcomes:
         model: str | None = None,
         run: Run = Run(),
     ) -> list[OutcomeQuality]:
-        """Learn from a past term's first `cutoff` days, and return each model's quality. The first is kept."""
+        """Learn from a past term's first `cutoff` days, and return the quality of the one model, which is kept."""
         weeks, failed = self._past(Path(results), term, cutoff)
-        checkpoint, qualities = outcomes.train(weeks, failed, model, run)
+        checkpoint, quality = outcomes.train(weeks, failed, model or outcomes.DEFAULT_MODEL, run)
         self._store.models.keep(_JOB, checkpoint.described(cutoff=cutoff))
-        return qualities
+        return [quality]
 
     def predict(self, term: Term = Term(), *, model: str | None = None) -> list[Risk]:
         """Return the students, the highest risk first."""

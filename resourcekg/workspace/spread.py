@@ -85,10 +85,13 @@ class Spreading:
         model: str | None = None,
         run: Run = Run(),
     ) -> list[ForecastTrial]:
-        """Learn the growth from `window` to `horizon`, and return the trials. The first is the model kept."""
-        checkpoint, trials = forecasting.train(read_cascades(Path(path)), window, horizon, model, run)
+        """Learn the growth from `window` to `horizon`, and return the one trial of the model, which is kept."""
+        cascades = read_cascades(Path(path))
+        checkpoint, trial = forecasting.train(
+            cascades, window, horizon, model or forecasting.DEFAULT_MODEL, run
+        )
         self._store.models.keep(_JOB, checkpoint)
-        return trials
+        return [trial]
 
     def forecast(self, path: AnyPath, *, model: str | None = None) -> list[Forecast]:
         return forecasting.forecast(self._store.models.kept(_JOB, model), read_cascades(Path(path)))

@@ -38,9 +38,10 @@ def test_each_model_labels_new_texts_in_their_order(labelled, rows, table, optio
     ]
 
 
-def test_the_default_is_the_winner_on_validation_texts(labelled, rows, run):
-    trials = rows("classify", "train", labelled(20, 0, ("边塞", "田园")), "--epochs", "1")
-    assert [trial["model"] for trial in trials] == ["linear", "cnn-lstm"]
+@pytest.mark.parametrize(("options", "tried"), [([], ["linear"]), (["--cbow"], ["linear", "cnn-lstm"])])
+def test_a_network_is_tried_only_on_request_and_kept_only_if_it_wins(labelled, rows, run, options, tried):
+    trials = rows("classify", "train", labelled(20, 0, ("边塞", "田园")), "--epochs", "1", *options)
+    assert [trial["model"] for trial in trials] == tried
     assert rows("classify", "evaluate", labelled(5, 1, ("边塞", "田园")))[0]["accuracy"] == 1
     assert (
         "classify train --model cnn-lstm"

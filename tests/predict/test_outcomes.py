@@ -47,10 +47,8 @@ def test_weeks_equal_a_worked_example():
 
 def test_warnings_come_with_reasons_and_hold_on_the_next_term(two_terms, rows):
     past, now = two_terms
-    assert {row["model"] for row in rows("outcomes", "train", past, "--start", PAST)} == {
-        "logistic",
-        "cnn-lstm",
-    }
+    [trained] = rows("outcomes", "train", past, "--start", PAST)
+    assert trained["model"] == "logistic"
     [quality] = rows("outcomes", "evaluate", now, "--start", NOW)
     assert quality["auc"] > 0.9
     assert quality["calibration_error"] < 0.12

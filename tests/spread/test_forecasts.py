@@ -29,12 +29,15 @@ def test_each_model_forecasts_from_the_first_shares_alone(stars, rows, model):
     assert rows("spread", "forecast", stars([10, 30])) == found
 
 
-def test_the_best_model_is_kept_and_too_few_cascades_are_refused(stars, rows, run):
+def test_too_few_cascades_are_refused(stars, run):
     assert "Too little" in run("spread", "train", stars([3, 4]), "--lang", "en").output
-    trials = rows("spread", "train", stars(range(2, 42)), "--epochs", "1")
-    assert [trial["msle"] for trial in trials] == sorted(trial["msle"] for trial in trials)
+
+
+def test_only_boosting_is_trained_by_default(stars, rows):
+    [trial] = rows("spread", "train", stars(range(2, 42)))
+    assert trial["model"] == "boosting"
     assert rows("spread", "forecast", stars([9])) == rows(
-        "spread", "forecast", stars([9]), "--model", trials[0]["model"]
+        "spread", "forecast", stars([9]), "--model", "boosting"
     )
 
 
