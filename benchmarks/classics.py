@@ -47,6 +47,7 @@ class Classics:
     columns: list[int]
     """The library's elements that have tags."""
     tags: NDArray[np.bool_]
+    authors: NDArray[np.str_]
     design: NDArray[np.bool_]
     """The half of the authors on which design choices are made."""
 
@@ -56,22 +57,15 @@ class Classics:
         works = read_tagged(path, include)
         ids = sorted({id for work in works for id in work.elements})
         tags = np.array([[id in work.elements for id in ids] for work in works])
-        design = [
-            hashlib.sha256(fold(record["author"]).encode()).digest()[1] % 2 == 0 for record in records(path)
-        ]
-        return cls(works, [IDS.index(id) for id in ids], tags, np.array(design))
+        authors = [fold(record["author"]) for record in records(path)]
+        design = [hashlib.sha256(author.encode()).digest()[1] % 2 == 0 for author in authors]
+        return cls(works, [IDS.index(id) for id in ids], tags, np.array(authors), np.array(design))
 
-    def measure(self, scores: Floats, rows: NDArray[np.bool_] | slice = slice(None)) -> str:
+    def measure(self, scores: Floats, rows: NDArray[np.bool_]) -> str:
         """AUC / top-1 from works × all elements."""
         overall, _ = quality(scores[rows][:, self.columns], self.tags[rows])
         return f"{overall.auc:.3f} / {overall.top1:.3f}"
 
-    def mean_of_halves(self, scores: Floats) -> str:
-        """For scores that are comparable only within a half."""
-        halves = [
-            quality(scores[rows][:, self.columns], self.tags[rows])[0] for rows in (self.design, ~self.design)
-        ]
-        return f"{np.mean([half.auc for half in halves]):.3f} / {np.mean([half.top1 for half in halves]):.3f}"
-
     def halves(self, scores: Floats) -> list[str]:
-        return [self.measure(scores, self.design), self.measure(scores, ~self.design), self.measure(scores)]
+        """Return the measures of the left-out half, then of the design half."""
+        return [self.measure(scores, ~self.design), self.measure(scores, self.design)]

@@ -6,64 +6,74 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.linear_model import LogisticRegression
-from sklearn.multiclass import OneVsRestClassifier
+from numpy.typing import NDArray
+from scipy.stats import rankdata
 
 from benchmarks.classics import Classics, engine, records
 from benchmarks.harness import main, print_table
+from benchmarks.scoring_peers import MINI, tuned_peers
 from resourcekg import Workspace
 from resourcekg.bundled import CORPORA
 from resourcekg.library import load_library
 from resourcekg.scoring.evaluation import best_of_each, rows_of, tagged
-from resourcekg.scoring.formula import SUGGESTED
-from resourcekg.text import fold
+from resourcekg.scoring.formula import SUGGESTED, Floats
+from tools.judge.data import HeldOut
 
 PASSAGES = Path(__file__).parent / "passages"
-HALVES = ("AUC / top-1", "design half", "other half", "whole")
-MINI = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+HALVES = ("AUC / top-1", "left-out half", "design half")
 TECHNICAL = ("mathematics", "physics", "computer", "machine_learning", "information_and_technology")
 
 
 def classics(data: Path) -> None:
-    plain, noted = Classics.read(data), Classics.read(data, ["notes"])
+    plain = Classics.read(data)
+    noted = Classics.read(data, ["notes"])
     names = ("score", "overlap alone", "TF-IDF alone", "BERT alone")
     results = dict(zip(names, best_of_each(engine(), plain.works), strict=True))
     results["literal formula"] = best_of_each(engine(literal=True), plain.works)[0]
     results["score, notes included"] = best_of_each(engine(), noted.works)[0]
+    unseen = HeldOut(data).taken_from(load_library())
+    results["score, no examples by left-out authors"] = best_of_each(engine(unseen), plain.works)[0]
     print_table(HALVES, ([name, *plain.halves(scores)] for name, scores in results.items()))
 
 
-def peers(data: Path) -> None:
-    from sentence_transformers import SentenceTransformer
-
-    tagged_set, elements = Classics.read(data), load_library().elements
-    texts = [fold("".join(work.passages)) for work in tagged_set.works]
-    search = np.array(
-        [[sum(k.word in text for k in element.keywords) for element in elements] for text in texts], float
-    )
-    vectorizer = TfidfVectorizer(analyzer="char", ngram_range=(1, 2), sublinear_tf=True)
-    grams = vectorizer.fit_transform(texts)
-    described = [
-        " ".join([e.description, *(k.word for k in e.keywords), *(x.text for x in e.examples)])
-        for e in elements
-    ]
-    supervised = np.zeros_like(search)
-    for train in (tagged_set.design, ~tagged_set.design):
-        linear = OneVsRestClassifier(LogisticRegression(C=10, class_weight="balanced")).fit(
-            grams[train], tagged_set.tags[train]
-        )
-        supervised[np.ix_(~train, tagged_set.columns)] = linear.decision_function(grams[~train])
-    model = SentenceTransformer(MINI)
-    results = {
-        "keyword search, same keywords": search,
-        "plain TF-IDF cosine, same library": (grams @ vectorizer.transform(described).T).toarray(),
-        "sentence-transformers cosine to the description": model.similarity(
-            model.encode(texts), model.encode([e.description for e in elements])
-        ).numpy(),
-        "linear model trained on the opposite half's tags": supervised,
+def ablations(data: Path) -> None:
+    tagged_set = Classics.read(data)
+    engines = {
+        "the overlap term": engine(overlap_weight=0, tfidf_weight=1),
+        "the TF-IDF term": engine(overlap_weight=1, tfidf_weight=0),
+        "the BERT term": engine(bert_weight=0),
     }
-    print_table(HALVES, ([name, *tagged_set.halves(scores)] for name, scores in results.items()))
+    whole = best_of_each(engine(), tagged_set.works)[0]
+
+    def row(name: str) -> list[str]:
+        without = best_of_each(engines[name], tagged_set.works)[0]
+        halves = (~tagged_set.design, tagged_set.design)
+        gains = [_gain(tagged_set, whole, without, np.flatnonzero(half)) for half in halves]
+        return [name, *tagged_set.halves(without), *gains]
+
+    print_table(("without", *HALVES[1:], "its gain in AUC, left-out", "design"), map(row, engines))
+
+
+def _gain(tagged_set: Classics, whole: Floats, without: Floats, rows: NDArray[np.intp]) -> str:
+    """Return the difference in AUC, with its 95% interval over resampled works."""
+    tags = tagged_set.tags[rows]
+    both = np.stack([scores[rows][:, tagged_set.columns] for scores in (whole, without)])
+
+    def difference(drawn: NDArray[np.intp]) -> float:
+        has = tags[drawn]
+        # The Mann-Whitney statistic: roc_auc_score would take minutes for this many draws.
+        rank_sums = (rankdata(both[:, drawn], axis=1) * has).sum(axis=1)
+        pairs = has.sum(axis=0) * (~has).sum(axis=0)
+        return float(np.mean((rank_sums[0] - rank_sums[1])[pairs > 0] / pairs[pairs > 0]))
+
+    draws = np.random.default_rng(0).integers(len(rows), size=(1000, len(rows)))
+    low, high = np.quantile([difference(drawn) for drawn in draws], [0.025, 0.975])
+    return f"{difference(np.arange(len(rows))):+.3f} ({low:+.3f} to {high:+.3f})"
+
+
+def peers(data: Path) -> None:
+    tagged_set = Classics.read(data)
+    print_table((*HALVES, "settings chosen"), tuned_peers(tagged_set))
 
 
 def variants(data: Path) -> None:
@@ -83,9 +93,9 @@ def depths(data: Path) -> None:
 
     def row(layers: int, precision: str) -> list[object]:
         scores = best_of_each(engine(layers=layers, precision=precision), tagged_set.works)[0]
-        return [layers, precision, tagged_set.measure(scores)]
+        return [layers, precision, *tagged_set.halves(scores)]
 
-    print_table(("layers", "precision", "AUC / top-1"), map(row, (2, 2, 12), ("int8", "full", "full")))
+    print_table(("layers", "precision", *HALVES[1:]), map(row, (2, 2, 12), ("int8", "full", "full")))
 
 
 def silence(data: Path) -> None:
@@ -114,5 +124,5 @@ def eras(data: Path) -> None:
 if __name__ == "__main__":
     main(
         __doc__,
-        {part.__name__: part for part in (classics, peers, variants, depths, silence, eras)},
+        {part.__name__: part for part in (classics, ablations, peers, variants, depths, silence, eras)},
     )
