@@ -1,6 +1,5 @@
 """Reading a library's folder, naming the file and line of every fault."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -24,7 +23,6 @@ _LIST_FIELDS = ("keywords", "cues", "exclude", "examples")
 _CAUTION_FIELDS = ("name", "reason", "reason_en", "words", "elements", "unless")
 CAUTIONS = "cautions.yaml"
 MAX_WEIGHT = 10
-_MINED_TERM = re.compile(r"([\u3400-\u9fff]{1,2}):(-?\d+)")
 Built = TypeVar("Built")
 _WORD_SEPARATORS = str.maketrans("，、；", ",,,")
 
@@ -63,9 +61,6 @@ def load_library(folder: Path = KEYWORDS) -> Library:
                 Phrase("请修改其中一个。", "Change one of them."),
             )
         elements[element.id] = element
-    for id, terms in _mined(_own_or_shipped(folder, "mined.tsv")):
-        if id in elements:
-            elements[id] = replace(elements[id], mined=terms)
     groups = _read_yaml(_own_or_shipped(folder, "groups.yaml"), _groups)
     order = {group: position for position, group in enumerate(groups)}
     in_order = sorted(elements.values(), key=lambda element: order.get(element.group, len(order)))
@@ -119,12 +114,6 @@ def _own_or_shipped(folder: Path, name: str) -> Path:
 def _with_ids(caution: Caution, ids: dict[str, str]) -> Caution:
     known = [ids[name.casefold()] for name in caution.elements if name.casefold() in ids]
     return replace(caution, elements=tuple(dict.fromkeys(known)))
-
-
-def _mined(path: Path) -> Iterator[tuple[str, tuple[tuple[str, int], ...]]]:
-    for line in path.read_text("utf-8", errors="replace").splitlines():
-        id, _, terms = line.partition("\t")
-        yield id, tuple((gram, int(weight)) for gram, weight in _MINED_TERM.findall(terms))
 
 
 def _read_yaml(path: Path, build: Callable[[Node], Built]) -> Built:

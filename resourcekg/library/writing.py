@@ -5,7 +5,6 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +26,7 @@ _BLANK = Element("", "")
 
 def changed_files(folder: Path, elements: Sequence[Element]) -> dict[str, str | None]:
     """Return the new text of each file that must change for the folder to hold these elements; None removes it."""
-    waiting = {element.id: replace(element, mined=()) for element in elements}
+    waiting = {element.id: element for element in elements}
     contents = read_element_files(folder)
     texts: dict[str, str | None] = {}
     for path, content in contents.items():

@@ -12,7 +12,7 @@ from resourcekg.errors import ResourceKGError
 from resourcekg.language import Phrase
 
 # Raise it whenever the same text, library and model would score differently, so that stored scores are redone.
-SCORER_VERSION = 3
+SCORER_VERSION = 4
 DECIMALS = 5
 SUGGESTED = 0.4
 """The confidence from which a passage is suggested for an element."""

@@ -22,8 +22,6 @@ Embed = Callable[[Sequence[str]], Vectors]
 TFIDF_SHRINKAGE = 3.0
 BERT_SHRINKAGE = 10.0
 MODERN_SINGLE = 0.35
-MINED = 1.2
-"""The weight of the mined terms, beside 1 for the keywords and examples together."""
 BORROWED = 0.15
 """How much BERT learns from the TF-IDF term's view of every library passage, beside their own labels."""
 HALF_WAY = 3.0
@@ -76,8 +74,7 @@ class TfidfTerm:
         self, library: Library, examples: TrainingExamples, remember: Remember | None = None
     ) -> None:
         keywords = {classical: keyword_weights(library, classical=classical) for classical in (True, False)}
-        mined = {gram for element in library.elements for gram, _ in element.mined}
-        self.grams = Grams.of(examples.texts, [*keywords[True][0], *mined, *decided_passages(library)])
+        self.grams = Grams.of(examples.texts, [*keywords[True][0], *decided_passages(library)])
         passages = self.grams.vectors(examples.texts)
         targets = np.c_[examples.carries, examples.is_classical]
         learnt = Directions.learn(passages, targets, TFIDF_SHRINKAGE, remember)
@@ -92,22 +89,12 @@ class TfidfTerm:
             others = (listed.sum(axis=1, keepdims=True) - listed) / max(listed.shape[1], 8)
             return from_examples.plus(Directions.given(passages, listed - others)).unit()
 
-        in_verse = Directions.given(passages, self._mined(library, passages.shape[1])).unit()
-        classical = in_register(True).plus(in_verse, MINED).unit()
-        modern = in_register(False)
-        self.cosines = Cosines.of(classical, modern, examples)
+        self.cosines = Cosines.of(in_register(True), in_register(False), examples)
         self._style = learnt.vectors[:, -1]
         styles = learnt.held_out[:, -1]
         self._between = np.mean(
             [styles[examples.lacking(classical=c).any(axis=1)].mean() for c in (True, False)]
         )
-
-    def _mined(self, library: Library, width: int) -> Floats:
-        vectors = np.zeros((width, len(library.elements)))
-        for at, element in enumerate(library.elements):
-            columns = self.grams.columns([gram for gram, _ in element.mined])
-            vectors[columns, at] = [weight for _, weight in element.mined]
-        return vectors
 
     def classical(self, texts: Sequence[str], passages: csr_array) -> Floats:
         """Return how far each passage is in classical Chinese, from 0 to 1."""

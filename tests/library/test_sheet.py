@@ -12,7 +12,7 @@ from resourcekg.library.writing import element_yaml
 AWKWARD = Element(
     "007", "no", keywords=(Keyword("=a: b", 1.5), Keyword("1")), examples=(Example("-x\n#y", source="[z]"),)
 )
-ELEMENTS = [*(replace(element, mined=()) for element in load_library().elements), AWKWARD]
+ELEMENTS = [*load_library().elements, AWKWARD]
 
 
 @pytest.mark.parametrize("name", ["list.csv", "list.xlsx"])
