@@ -1,4 +1,4 @@
-"""The hybrid recommender beside ALS, EASE and RP3beta: accuracy, exposure, cold start, decay and cost.
+"""The hybrid recommender beside its tuned peers: accuracy, exposure, cold start, decay and cost.
 
 Times are CPU seconds; run with OMP_NUM_THREADS=1 and OPENBLAS_NUM_THREADS=1.
 """
@@ -10,7 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
@@ -22,19 +22,20 @@ from scipy.sparse import csr_array, csr_matrix
 
 from benchmarks.harness import main, peak_megabytes, print_table
 from benchmarks.interactions import fill, load
+from benchmarks.peers import GRIDS, Choice, Peer, tuned_choice
 from resourcekg.activity.events import Events
 from resourcekg.activity.interest import SECONDS_PER_DAY, InterestSettings
 from resourcekg.recommend import Dataset, Entity, Recommender, RecommendSettings, evaluate
 from resourcekg.recommend.batch import Batch, Part
-from resourcekg.recommend.evaluation import measure
+from resourcekg.recommend.evaluation import Evaluation, measure
 from resourcekg.recommend.holdout import relevant, split
-from resourcekg.recommend.matrices import divide_rows, largest_per_row
-from resourcekg.recommend.terms.peers import Ratings
 from resourcekg.recommend.training import Training
 from resourcekg.recommend.tuning import tuned
 from resourcekg.workspace import Workspace
 
 K = 20
+SEEDS = range(3)
+MEASURES = ("ndcg", "recall", "auc", "coverage", "listed_once")
 Scorer = Callable[[Batch], np.ndarray]
 
 
@@ -46,80 +47,62 @@ class Baseline:
         return [Part(batch.relative(self.score(batch)), lambda rows, *_: [""] * len(rows))]
 
 
-def als(training: Training, confidence: float, penalty: float) -> Scorer:
-    from implicit.als import AlternatingLeastSquares
-
-    model = AlternatingLeastSquares(128, penalty, confidence, num_threads=1, random_state=0, use_gpu=False)
-    model.fit(csr_matrix(training.baskets), show_progress=False)
-    rows = {student: row for row, student in enumerate(training.dataset.students)}
-    return lambda batch: model.user_factors[[rows[s] for s in batch.students]] @ model.item_factors.T
-
-
-def ease(training: Training, penalty: float) -> Scorer:
-    from scipy.linalg import inv
-
-    together = (training.baskets.T @ training.baskets).toarray()
-    inverse = inv(together + penalty * np.eye(len(together), dtype=np.float32))
-    weights = np.ascontiguousarray(inverse / -inverse.diagonal())
-    np.fill_diagonal(weights, 0)
-    return lambda batch: batch.activity.used @ weights
-
-
-def rp3beta(training: Training, beta: float) -> Scorer:
-    baskets = training.baskets
-    audiences = np.maximum(baskets.sum(axis=0), 1)
-    walk = divide_rows(baskets.T.tocsr(), audiences) @ divide_rows(baskets, baskets.sum(axis=1))
-    weights = largest_per_row(csr_array(walk / audiences**beta), 500)
-    return lambda batch: (batch.activity.used @ weights).toarray()
-
-
-BASELINES = {
+STARTS: dict[str, dict[str, Choice]] = {
     "lastfm": {
-        "ALS": partial(als, confidence=30, penalty=100),
-        "EASE": partial(ease, penalty=100),
-        "RP3beta": partial(rp3beta, beta=0.15),
+        "ALS": {"rank": 128, "confidence": 30, "penalty": 3},
+        "EASE": {"penalty": 100},
+        "RP3beta": {"alpha": 0.8, "beta": 0.2, "neighbours": 500, "unit": False},
+        "user-kNN": {"neighbours": 200, "sharpness": 2, "beta": 0},
     },
     "mooc": {
-        "ALS": partial(als, confidence=2, penalty=50),
-        "EASE": partial(ease, penalty=1000),
-        "RP3beta": partial(rp3beta, beta=0.6),
+        "ALS": {"rank": 64, "confidence": 2, "penalty": 25},
+        "EASE": {"penalty": 1000},
+        "RP3beta": {"alpha": 1.2, "beta": 0.6, "neighbours": 5000, "unit": True},
+        "user-kNN": {"neighbours": 200, "sharpness": 2, "beta": 0.1},
     },
 }
+"""Where each peer's search begins for the first seed. A later seed begins where the last ended."""
 
 
 def accuracy(data: Path, name: str) -> None:
     dataset, test = load(data, name)
-    training = tuned(Training.of(dataset, RecommendSettings()))
-    print(f"\n{name}: {training.mix}")
+    choices = STARTS[name]
+    runs = []
+    for seed in SEEDS:
+        training = replace(Training.of(dataset, RecommendSettings()), seed=seed)
+        choices = {peer: tuned_choice(peer, training, start)[0] for peer, start in choices.items()}
+        training = tuned(training)
+        print(f"\n{name}, seed {seed}: {training.mix} {choices}")
+        runs.append([*_hybrids(training, test), *_peers(training, test, choices)])
+    print_table([name, "k", *MEASURES], map(_over_seeds, zip(*runs, strict=True)))
+
+
+def _hybrids(training: Training, test: Events) -> list[Evaluation]:
     plain = Recommender.unbalanced(training, "hybrid")
-    balanced = plain.balanced(dataset)
-    runs = [("hybrid", balanced, K), ("hybrid, no balancing", plain, K)]
-    runs += [("hybrid", balanced, 10), ("hybrid, no balancing", plain, 10)]
-    runs += [
-        (label, replace(plain, model=Baseline(fit(training))), K) for label, fit in BASELINES[name].items()
-    ]
-    active = np.union1d(dataset.events.student, test.student)
-    states, wanted = dataset.states(active), relevant(training, test)[active]
-    found = (measure(label, recommender, states, wanted, k) for label, recommender, k in runs)
-    print_table(
-        [name, "k", "ndcg", "recall", "AUC", "coverage", "listed once"],
-        ([e.model, e.k, f"{e.ndcg:.4f}", e.recall, e.auc, e.coverage, e.listed_once] for e in found),
-    )
+    balanced = plain.balanced(training.dataset)
+    runs = [("hybrid", balanced, K), ("hybrid, no balancing", plain, K), ("hybrid", balanced, 10)]
+    return [_measured(label, recommender, training, test, k) for label, recommender, k in runs]
 
 
-def ratings(data: Path) -> None:
-    dataset, test = load(data, "filmtrust")
-    known = Training.of(dataset, RecommendSettings()).activity.ratings
-    means, predicted = Ratings.fit(known).predict(known)
-    has_rated = np.diff(known.indptr)[test.student] > 0
-    rows = []
-    for label, guesses in (
-        ("student's mean", means[test.student, 0]),
-        ("mean-centred cf", predicted[test.student, test.resource]),
-    ):
-        clipped = np.clip(np.where(has_rated, guesses, known.data.mean()), known.data.min(), known.data.max())
-        rows.append([label, len(test), float(np.sqrt(np.mean((clipped - test.rating) ** 2)))])
-    print_table(["filmtrust", "test ratings", "RMSE"], rows)
+def _peers(training: Training, test: Events, choices: dict[str, Choice]) -> Iterator[Evaluation]:
+    rows = {student: row for row, student in enumerate(training.dataset.students)}
+    frame = Recommender.unbalanced(training, "popularity")
+
+    def served(peer: Peer) -> Recommender:
+        return replace(frame, model=Baseline(lambda batch: peer(np.array([rows[s] for s in batch.students]))))
+
+    for name, choice in choices.items():
+        yield _measured(name, served(GRIDS[name][0](training, **choice)), training, test, K)
+
+
+def _measured(label: str, recommender: Recommender, training: Training, test: Events, k: int) -> Evaluation:
+    active = np.union1d(training.dataset.events.student, test.student)
+    return measure(label, recommender, training.dataset.states(active), relevant(training, test)[active], k)
+
+
+def _over_seeds(found: Sequence[Evaluation]) -> list[object]:
+    values = np.array([[getattr(each, name) for name in MEASURES] for each in found])
+    return [found[0].model, found[0].k, *(f"{own.mean():.4f} ± {own.std():.4f}" for own in values.T)]
 
 
 def cold(data: Path) -> None:
@@ -161,11 +144,15 @@ def bare(events: Events) -> Dataset:
     )
 
 
-def decay(data: Path) -> None:
+def oulad(data: Path) -> Dataset:
     with gzip.open(data / "oulad" / "clicks.csv.gz", "rt") as file:
         table = np.array([row[1:] for row in csv.reader(file) if row[0] == "DDD-2014J"], np.int64)
     student, item = (np.unique_inverse(column).inverse_indices for column in table.T[:2])
-    dataset = bare(Events.of(student, item, time=table[:, 2] * SECONDS_PER_DAY, count=table[:, 3]))
+    return bare(Events.of(student, item, time=table[:, 2] * SECONDS_PER_DAY, count=table[:, 3]))
+
+
+def decay(data: Path) -> None:
+    dataset = oulad(data)
     known, hidden = split(dataset.events)
     rows = []
     for model, half_life in (("hybrid", None), ("hybrid", 30), ("hybrid", 7), ("popularity", 30)):
@@ -257,6 +244,6 @@ def many_resources(_: Path) -> None:
 
 
 if __name__ == "__main__":
-    others = (ratings, cold, decay, speed, one_student, many_students, many_resources)
-    parts = {name: partial(accuracy, name=name) for name in BASELINES}
+    others = (cold, decay, speed, one_student, many_students, many_resources)
+    parts = {name: partial(accuracy, name=name) for name in STARTS}
     main(__doc__, parts | {part.__name__: part for part in others})

@@ -15,7 +15,7 @@ from resourcekg.errors import ResourceKGError
 from resourcekg.language import Phrase
 from resourcekg.saving import replacing
 
-FORMAT = 3
+FORMAT = 4
 _REFIT = Phrase("请删除该文件后重试。", "Delete it and run again.")
 
 

@@ -12,12 +12,11 @@ from resourcekg.recommend.matrices import Mask, Scores, indicator
 from resourcekg.recommend.training import Training
 
 HIDDEN_SHARE = 0.2
-SEED = 0
 
 Floats = NDArray[np.float64]
 
 
-def split(events: Events) -> tuple[Events, Events]:
+def split(events: Events, seed: int = 0) -> tuple[Events, Events]:
     """Return train and test. Test starts at the moment that leaves a fifth of first uses, or is a random fifth."""
     pair_codes = events.student.astype(np.int64) << 32 | events.resource
     pairs, pair_of_event = np.unique_inverse(pair_codes)
@@ -25,7 +24,7 @@ def split(events: Events) -> tuple[Events, Events]:
     np.fmin.at(first_use, pair_of_event, events.time)
     moment = _dividing_moment(first_use)
     if moment is None:
-        places = np.random.default_rng(SEED).permutation(len(pairs))
+        places = np.random.default_rng(seed).permutation(len(pairs))
         hidden = places[pair_of_event] < int(HIDDEN_SHARE * len(pairs))
     else:
         hidden = events.time >= moment

@@ -22,6 +22,7 @@ class Training:
     activity: Activity
     baskets: csr_array  # students × resources, 1 where the student's taste is positive
     mix: Mix
+    seed: int = 0  # of the part that tuning hides, and of every random start
 
     @classmethod
     def of(cls, dataset: Dataset, settings: RecommendSettings) -> Self:

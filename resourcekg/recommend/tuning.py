@@ -1,7 +1,8 @@
 """Choosing the mix on the user's own log: hide its end, and keep the changes that clearly find more of it."""
 
+from collections.abc import Container
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -9,27 +10,26 @@ from scipy.sparse import csr_array
 from resourcekg.recommend.batch import Batch, batches, total
 from resourcekg.recommend.holdout import Floats, relevant, split
 from resourcekg.recommend.hybrid import Hybrid
-from resourcekg.recommend.matrices import Indices, Influence, Scores
+from resourcekg.recommend.matrices import Indices, Scores
 from resourcekg.recommend.settings import Mix
-from resourcekg.recommend.terms.clicks import click_weights
 from resourcekg.recommend.terms.collaborative import Collaborative
 from resourcekg.recommend.terms.factors import Factors
 from resourcekg.recommend.training import Training
 
-CHOICES: dict[str, tuple[Any, ...]] = {
-    "penalty": ((30, 6), (100, 2), (300, 2)),
+CHOICES: dict[str, tuple[float, ...]] = {
     "discount": (0, 0.1, 0.2),
     "ahead": (0, 1, 4, 16, 64),
     "recent": (0, 0.25, 1, 4, 16),
-    "factors": (0, 1, 3),
+    "factors": (0, 1, 3, 6),
     "patterns": (0, 0.1, 0.2, 0.4, 0.8),
-    "friends": (0, 0.1, 0.25, 0.5),
+    "friends": (0, 0.1, 0.25, 0.5, 1),
+    "kindred": (0, 0.5, 0.9),
     "alpha": (0.02, 0.05, 0.1, 0.3, 0.8, 2.4),  # never 0: content and graph carry unopened resources
     "gamma": (0.02, 0.05, 0.1, 0.3, 0.8),
     "beta": (0.05, 0.2, 0.8),
 }
 MIN_STUDENTS = 15
-SMALL_CLASS = 500  # below it, a change must gain two standard errors
+SMALL_CLASS = 500  # below it, a change must gain two standard errors, and not half of one
 MAX_STUDENTS = 3_000
 MAX_CELLS = 20_000_000  # students × resources scored
 MAX_TARGETS = 20_000  # hidden uses that are ranked
@@ -40,37 +40,47 @@ BYSTANDERS = 100
 ROUNDS = 2
 
 Summands = dict[object, Scores]
-"""By name; the clicks, which are tried in several forms, by (penalty, discount)."""
+"""By name; the clicks, which are tried in several forms, by their discount."""
 
 
 def tuned(training: Training) -> Training:
-    """Return the training with its best mix. Weights set by hand stay, and a change must gain over its standard error."""
-    known, hidden = split(training.dataset.events)
+    """Return the training with its best mix. Weights set by hand stay."""
+    trial = trial_of(training)
+    if trial is None:
+        return training
+    by_hand = training.settings.by_hand
+    mix = best_mix(trial, training.mix, fixed=by_hand)
+    scale = 1 if by_hand else mix.alpha + mix.beta + mix.gamma
+    mix = replace(mix, alpha=mix.alpha / scale, beta=mix.beta / scale, gamma=mix.gamma / scale)
+    return replace(training, mix=mix)
+
+
+def trial_of(training: Training) -> "Trial | None":
+    """Return the hidden part of the log with every summand's scores, or None if too few students are in it."""
+    known, hidden = split(training.dataset.events, training.seed)
     past = training.with_events(known)
     targets = relevant(past, hidden)
     students = np.intersect1d(np.flatnonzero(np.diff(targets.indptr)), known.student)
     if len(students) < MIN_STUDENTS:
-        return training
+        return None
     affordable = min(MAX_STUDENTS, MAX_CELLS // targets.shape[1])
-    students = np.random.default_rng(0).permutation(students)[: max(MIN_STUDENTS, affordable)]
+    students = np.random.default_rng(training.seed).permutation(students)[: max(MIN_STUDENTS, affordable)]
     within_budget = np.count_nonzero(np.cumsum(np.diff(targets.indptr)[students]) <= MAX_TARGETS)
-    trial = Trial.of(past, students[: max(MIN_STUDENTS, int(within_budget))], targets)
+    return Trial.of(past, students[: max(MIN_STUDENTS, int(within_budget))], targets)
 
-    errors = 2 if len(students) < SMALL_CLASS else 1
-    by_hand = training.settings.by_hand
-    mix = training.mix
+
+def best_mix(trial: "Trial", mix: Mix, fixed: Container[str]) -> Mix:
+    """Return the mix after trying each weight's choices in turn. A change must gain clearly."""
     merit = trial.merit(mix)
-    free = [name for name in CHOICES if name not in by_hand]
-    for name in free * ROUNDS:
+    errors = 2 if len(merit) < SMALL_CLASS else 0.5
+    for name in [name for name in CHOICES if name not in fixed] * ROUNDS:
         for value in CHOICES[name]:
             changed = replace(mix, **{name: value})
             gain = trial.merit(changed) - merit
             if gain.mean() > errors * gain.std() / np.sqrt(len(gain)):
                 mix = changed
                 merit = merit + gain
-    scale = 1 if by_hand else mix.alpha + mix.beta + mix.gamma
-    mix = replace(mix, alpha=mix.alpha / scale, beta=mix.beta / scale, gamma=mix.gamma / scale)
-    return replace(training, mix=mix)
+    return mix
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,12 +100,8 @@ class Trial:
         model = Hybrid.fit(past)
         cf = model.collaborative
         assert isinstance(cf, Collaborative)
-        regressions = {past.mix.penalty: cf.clicks}
-        for penalty in CHOICES["penalty"]:
-            if penalty not in regressions:
-                regressions[penalty] = Influence(click_weights(past.baskets, penalty))
-        factors = Factors.fit(past.baskets)
-        random = np.random.default_rng(0)
+        factors = Factors.fit(past.baskets, past.seed)
+        random = np.random.default_rng(past.seed)
         states = past.dataset.states(students)
         shortlists = []
         targets = []
@@ -103,7 +109,7 @@ class Trial:
         owners = []
         first = 0
         for batch in batches(states, past.catalogue, past.settings.interest, past.best_rating):
-            summands = _summands(model, cf, regressions, batch) | {"factors": factors.part(batch).scores}
+            summands = _summands(model, cf, factors, batch)
             wanted = hidden[students[first : first + len(batch.students)]].toarray() > 0
             others = batch.candidates & ~wanted
             strength = np.where(others, np.maximum.reduce(list(summands.values())), -np.inf)
@@ -120,7 +126,7 @@ class Trial:
             first += len(batch.students)
         return cls(_joined(shortlists), np.vstack(stands_for), _joined(targets), np.concatenate(owners))
 
-    def merit(self, mix: Mix) -> Floats:
+    def merit(self, mix: Mix, auc_weight: float = AUC_WEIGHT) -> Floats:
         """Return each student's NDCG plus a share of their AUC."""
         found = _blend(self.targets, mix)
         others = _blend(self.shortlist, mix)[self.owners]
@@ -132,7 +138,7 @@ class Trial:
         gained = np.bincount(self.owners, _gain_at(place))
         ideal = np.bincount(self.owners, _gain_at(among_targets))
         auc = np.bincount(self.owners, 1 - beaten_by / np.maximum(stands_for.sum(axis=1), 1))
-        merit: Floats = gained / ideal + AUC_WEIGHT * auc / np.bincount(self.owners)
+        merit: Floats = gained / ideal + auc_weight * auc / np.bincount(self.owners)
         return merit
 
 
@@ -140,15 +146,15 @@ def _gain_at(places: Indices) -> Floats:
     return np.where(places < LIST_LENGTH, 1 / np.log2(places + 2), 0)
 
 
-def _summands(model: Hybrid, cf: Collaborative, regressions: dict[Any, Influence], batch: Batch) -> Summands:
+def _summands(model: Hybrid, cf: Collaborative, factors: Factors, batch: Batch) -> Summands:
     summands: Summands = {}
-    for penalty, regression in regressions.items():
-        for discount in CHOICES["discount"]:
-            variant = replace(cf, clicks=regression, mix=replace(cf.mix, discount=discount))
-            summands[penalty, discount] = variant.click_part(batch).scores
+    for discount in CHOICES["discount"]:
+        summands[discount] = replace(cf, mix=replace(cf.mix, discount=discount)).click_part(batch).scores
     return summands | {
-        "content": total(model.content.parts(batch)),
+        "closest": total(model.content.parts(batch)),
+        "kindred": model.content.kindred_part(batch).scores,
         "patterns": cf.patterns.part(batch).scores,
+        "factors": factors.part(batch).scores,
         "friends": cf.friends.part(batch).scores,
         "recent": cf.recent.part(batch).scores,
         "neighbours": model.graph.part(batch, total(cf.parts(batch))).scores,
@@ -158,14 +164,15 @@ def _summands(model: Hybrid, cf: Collaborative, regressions: dict[Any, Influence
 
 def _blend(summands: Summands, mix: Mix) -> Scores:
     cf = mix.cf(
-        clicks=summands[mix.penalty, mix.discount],
+        clicks=summands[mix.discount],
         patterns=summands["patterns"],
         factors=summands["factors"],
         friends=summands["friends"],
         recent=summands["recent"],
     )
     graph = mix.graph(neighbours=summands["neighbours"], ahead=summands["ahead"])
-    score = mix.score(content=summands["content"], cf=_weighted_sum(cf), graph=_weighted_sum(graph))
+    content = mix.content(closest=summands["closest"], kindred=summands["kindred"])
+    score = mix.score(content=_weighted_sum(content), cf=_weighted_sum(cf), graph=_weighted_sum(graph))
     return _weighted_sum(score)
 
 

@@ -124,7 +124,7 @@ def test_a_boost_does_not_lift_a_resource_into_scope(school):
 
 def test_balancing_lists_what_would_reach_nobody_and_says_so(school):
     recommender, states = Recommender.fit(school), school.states()
-    plain, balanced = (list(recommender.recommend(states, k=20, balance=on)) for on in (False, True))
+    plain, balanced = (list(recommender.recommend(states, k=10, balance=on)) for on in (False, True))
     rescued = {row.resource for row in balanced} - {row.resource for row in plain}
     assert len({row.resource for row in balanced}) == 119
     assert rescued

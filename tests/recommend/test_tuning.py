@@ -66,10 +66,12 @@ def test_a_large_catalogue_finds_neighbours_through_each_terms_chief_holders(mon
     assert matrices.nearest(vectors, vectors, 2).toarray().tolist() == [[0, 6, 0], [6, 0, 0], [3, 2, 0]]
 
 
-def test_factors_solve_a_students_weighted_least_squares():
+@pytest.mark.parametrize("uses", [2, 9], ids=["fewer uses than factors", "more"])
+def test_factors_solve_a_students_weighted_least_squares(uses):
     circles = np.arange(200)[:, None] % 2 == np.arange(40) % 2
     baskets = (np.random.default_rng(0).random((200, 40)) < 0.02 + 0.3 * circles).astype(np.float32)
-    factors, row = Factors.fit(csr_array(baskets)), baskets[0]
+    factors = Factors.fit(csr_array(baskets))
+    row = (circles[0] & (np.arange(40) < 2 * uses)).astype(np.float32)
     q, used = factors.columns, np.flatnonzero(row)
     ridge = Ridge((factors.base - q.T @ q)[0, 0], fit_intercept=False).fit(
         q, row, 1 + factors.confidence * row

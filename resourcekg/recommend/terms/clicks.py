@@ -2,7 +2,7 @@
 
     B = I − P / diag(P),    P = (XᵀX + diag(λ))⁻¹,    λ(j) = a + b·students(j)
 
-The penalty grows with a resource's audience, so the same few choices of a and b suit any size of class.
+The penalty grows with a resource's audience, so one choice of a and b suits any size of class.
 """
 
 import numpy as np
@@ -12,13 +12,16 @@ from resourcekg.recommend.matrices import Scores, blocks, divide_rows, largest_p
 
 EXACT_RESOURCES = 5_000  # the inverse is dense, so it covers only this many of the most used resources
 NEIGHBOURS = 800
+PENALTY = 30  # a
+PENALTY_PER_STUDENT = 6  # b
+SHARPNESS = 30
 
 
-def click_weights(baskets: csr_array, strength: tuple[float, float]) -> csr_array:
+def click_weights(baskets: csr_array) -> csr_array:
     """B, resources × resources. A pair with a little-used end takes its first-order value XᵀX / (n + λ)."""
     size = baskets.shape[1]
     students = baskets.sum(axis=0)
-    penalty = strength[0] + strength[1] * students
+    penalty = PENALTY + PENALTY_PER_STUDENT * students
     head = np.sort(np.argsort(-students, kind="stable")[: min(EXACT_RESOURCES, np.count_nonzero(students))])
     exact = _regress(baskets[:, head], penalty[head])
     np.fill_diagonal(exact, 0)
@@ -40,6 +43,13 @@ def click_weights(baskets: csr_array, strength: tuple[float, float]) -> csr_arra
             weights = largest_per_row(weights + pairs.tocsr(), NEIGHBOURS)
         rows.append(weights)
     return vstack(rows, format="csr")
+
+
+def sharpened(weights: csr_array) -> csr_array:
+    """Return B + SHARPNESS·max(B, 0)². A penalty that quiets chance pairs also shrinks true ones, such as sequels."""
+    raised = weights.copy()
+    raised.data += SHARPNESS * np.maximum(raised.data, 0) ** 2
+    return raised
 
 
 def _regress(baskets: csr_array, penalty: Scores) -> Scores:

@@ -11,14 +11,14 @@ from resourcekg.language import Language, Phrase
 from resourcekg.recommend.batch import Batch, Part, weighted_parts
 from resourcekg.recommend.matrices import Indices, Influence, Scores, indicator
 from resourcekg.recommend.settings import Mix
-from resourcekg.recommend.terms.clicks import click_weights
+from resourcekg.recommend.terms.clicks import click_weights, sharpened
 from resourcekg.recommend.terms.factors import Factors
 from resourcekg.recommend.terms.patterns import Patterns
 from resourcekg.recommend.terms.peers import Ratings
 from resourcekg.recommend.terms.popularity import Recent
 from resourcekg.recommend.training import Training
 
-CONVINCING_CLICKS = 0.05  # about what four classmates who share one resource give
+CONVINCING_CLICKS = 0.125  # about what four classmates who share one resource give
 CONVINCING_FRIENDS = 5
 MIN_FRIENDS = 2  # a row that rested on one friend would give away what that friend studied
 
@@ -72,12 +72,12 @@ class Collaborative:
     @classmethod
     def fit(cls, training: Training) -> Self:
         return cls(
-            Influence(click_weights(training.baskets, training.mix.penalty)),
+            Influence(sharpened(click_weights(training.baskets))),
             Ratings.fit(training.activity.ratings),
             training.best_rating,
             Friends.fit(training),
-            Patterns.fit(training.baskets),
-            Factors.fit(training.baskets) if training.mix.factors else None,
+            Patterns.fit(training.baskets, training.seed),
+            Factors.fit(training.baskets, training.seed) if training.mix.factors else None,
             Recent.fit(training),
             np.maximum(training.baskets.sum(axis=0), 1),
             training.mix,

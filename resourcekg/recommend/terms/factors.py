@@ -6,6 +6,7 @@ The confidence and λ follow from the log's density, so one rule suits a class a
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import Self
 
@@ -20,10 +21,12 @@ from resourcekg.recommend.terms.patterns import affordable_rank, readers_reasons
 RANK = 128
 SWEEPS = 8
 GRADIENT_STEPS = 2
-USED_SHARE = 0.15
+USED_SHARE = 0.3
 """The weight of all used cells together, beside 1 for the unused."""
 NOISE_SHARE = 0.45
 """λ, as a share of the largest singular value that random use would give."""
+DISCOUNT = 0.2
+"""A score is divided by the audience to this power: so strong a penalty would leave mostly the popular."""
 _CELLS_AT_ONCE = 4096
 
 
@@ -32,9 +35,10 @@ class Factors:
     columns: Scores  # q, resources × rank
     base: Scores  # qᵀq + λ·I
     confidence: float
+    discounts: Scores  # by resource
 
     @classmethod
-    def fit(cls, matrix: csr_array) -> Self:
+    def fit(cls, matrix: csr_array, seed: int = 0) -> Self:
         rank = affordable_rank(matrix, RANK)
         filled = max(matrix.nnz, 1)
         height = max(1, int(np.count_nonzero(matrix.sum(axis=1))))
@@ -44,12 +48,18 @@ class Factors:
         ridge = np.float32(penalty) * np.eye(rank, dtype=np.float32)
         transposed = matrix.T.tocsr()
         rows = np.zeros((matrix.shape[0], rank), np.float32)
-        columns = 0.1 * np.random.default_rng(0).standard_normal((matrix.shape[1], rank), np.float32)
+        columns = 0.1 * np.random.default_rng(seed).standard_normal((matrix.shape[1], rank), np.float32)
         columns[np.diff(transposed.indptr) == 0] = 0
         for _ in range(SWEEPS):
             _improve(rows, columns, matrix, confidence, ridge)
             _improve(columns, rows, transposed, confidence, ridge)
-        return cls(columns, columns.T @ columns + ridge, confidence)
+        discounts = np.maximum(matrix.sum(axis=0), 1) ** -DISCOUNT
+        return cls(columns, columns.T @ columns + ridge, confidence, discounts)
+
+    @cached_property
+    def _solved(self) -> Scores:
+        """Return q·base⁻¹."""
+        return np.ascontiguousarray(np.linalg.solve(self.base, self.columns.T).T)
 
     def part(self, batch: Batch) -> Part:
         taste = batch.activity.taste
@@ -63,7 +73,7 @@ class Factors:
             ]
             return readers_reasons(batch, rows, np.array(sources, np.intp), language)
 
-        scores = np.stack([self.columns @ own.sum(axis=0) for own in pulls])
+        scores = np.stack([self.columns @ own.sum(axis=0) for own in pulls]) * self.discounts
         return Part(batch.relative(scores, convincing=0.01), reasons)
 
     def pulls(self, used: Indices, taste: Scores) -> Scores:
@@ -71,8 +81,15 @@ class Factors:
         vectors = self.columns[used]
         strengths = taste * len(used) / max(np.abs(taste).sum(), 1e-30)
         extra = self.confidence * np.abs(strengths)[:, None]
-        system = self.base + vectors.T @ (extra * vectors)
-        return np.linalg.solve(system, (np.sign(strengths)[:, None] * (1 + extra) * vectors).T).T
+        if len(used) < len(self.base):
+            # The same answer from a system of one row per use, which is the smaller.
+            solved = self._solved[used]
+            system = np.eye(len(used), dtype=np.float32) + solved @ (extra * vectors).T
+            directions = np.linalg.inv(system) @ solved
+        else:
+            directions = np.linalg.solve(self.base + vectors.T @ (extra * vectors), vectors.T).T
+        pulls: Scores = np.sign(strengths)[:, None] * (1 + extra) * directions
+        return pulls
 
 
 def _improve(own: Scores, other: Scores, matrix: csr_array, confidence: float, ridge: Scores) -> None:

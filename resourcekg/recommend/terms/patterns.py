@@ -30,13 +30,13 @@ class Patterns:
     out_of: Scores  # resources × rank
 
     @classmethod
-    def fit(cls, baskets: csr_array) -> Self:
+    def fit(cls, baskets: csr_array, seed: int = 0) -> Self:
         sizes = baskets.sum(axis=1)
         audiences = baskets.sum(axis=0)
         rank = affordable_rank(baskets, RANK)
         root = np.sqrt(np.maximum(audiences, 1))
         normalised = divide_rows(divide_rows(baskets, np.sqrt(sizes)).T.tocsr(), root)
-        vectors = _leading_vectors(normalised, rank) * (audiences > 0)[:, None]
+        vectors = _leading_vectors(normalised, rank, seed) * (audiences > 0)[:, None]
         return cls(vectors / root[:, None], vectors * root[:, None])
 
     def part(self, batch: Batch) -> Part:
@@ -62,11 +62,11 @@ def affordable_rank(baskets: csr_array, most: int) -> int:
     return min(most, int(members) // MEMBERS_PER_PATTERN)
 
 
-def _leading_vectors(matrix: csr_array, rank: int) -> Scores:
-    """Return the left singular vectors, by subspace iteration from a fixed start."""
+def _leading_vectors(matrix: csr_array, rank: int, seed: int) -> Scores:
+    """Return the left singular vectors, by subspace iteration from a seeded start."""
     if not rank:
         return np.zeros((matrix.shape[0], 0), np.float32)
-    basis = np.random.default_rng(0).standard_normal((matrix.shape[0], 2 * rank), np.float32)
+    basis = np.random.default_rng(seed).standard_normal((matrix.shape[0], 2 * rank), np.float32)
     for _ in range(POWER_STEPS):
         basis = np.linalg.qr(matrix @ (matrix.T @ basis)).Q
     projected = matrix.T @ basis
