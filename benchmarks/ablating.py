@@ -21,7 +21,7 @@ from resourcekg.recommend.terms.peers import Ratings
 from resourcekg.recommend.training import Training
 from resourcekg.recommend.tuning import best_mix, trial_of, tuned
 
-PARTS = ("kindred", "patterns", "factors", "friends", "recent", "discount", "ahead")
+PARTS = ("patterns", "factors", "friends", "recent", "ahead")
 HIGH_RATING = 3.5  # of FilmTrust's 4
 RANKS = (2, 5, 20)
 PENALTIES = (5, 10, 15, 25)

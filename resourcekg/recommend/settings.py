@@ -1,9 +1,8 @@
 """The hybrid's formula with its weights, and what can be set by hand.
 
-score   = α·content + β·cf + γ·graph
-content = (1 − kindred)·(the closest texts) + kindred·(how many used resources are of its kind)
-cf      = clicks + patterns·(taste patterns) + factors·(factorisation) + friends·(friends' use) + recent·(use these days)
-graph   = neighbours + ahead·(what comes next in the course)
+score = α·content + β·cf + γ·graph
+cf    = clicks + patterns·(taste patterns) + factors·(factorisation) + friends·(friends' use) + recent·(use these days)
+graph = neighbours + ahead·(what comes next in the course)
 """
 
 import math
@@ -29,19 +28,14 @@ class Mix:
     alpha: float = 0.1
     beta: float = 0.8
     gamma: float = 0.1
-    kindred: float = 0.0
     patterns: float = 0.1
     factors: float = 0.0
     friends: float = 0.25
     recent: float = 0.0
     ahead: float = 4.0
-    discount: float = 0.0  # a click score is divided by the resource's audience to this power
 
     def score(self, *, content: Term, cf: Term, graph: Term) -> list[tuple[float, Term]]:
         return [(self.alpha, content), (self.beta, cf), (self.gamma, graph)]
-
-    def content(self, *, closest: Term, kindred: Term) -> list[tuple[float, Term]]:
-        return [(1 - self.kindred, closest), (self.kindred, kindred)]
 
     def cf(
         self, *, clicks: Term, patterns: Term, factors: Term, friends: Term, recent: Term

@@ -17,13 +17,11 @@ from resourcekg.recommend.terms.factors import Factors
 from resourcekg.recommend.training import Training
 
 CHOICES: dict[str, tuple[float, ...]] = {
-    "discount": (0, 0.1, 0.2),
     "ahead": (0, 1, 4, 16, 64),
     "recent": (0, 0.25, 1, 4, 16),
     "factors": (0, 1, 3, 6),
     "patterns": (0, 0.1, 0.2, 0.4, 0.8),
     "friends": (0, 0.1, 0.25, 0.5, 1),
-    "kindred": (0, 0.5, 0.9),
     "alpha": (0.02, 0.05, 0.1, 0.3, 0.8, 2.4),  # never 0: content and graph carry unopened resources
     "gamma": (0.02, 0.05, 0.1, 0.3, 0.8),
     "beta": (0.05, 0.2, 0.8),
@@ -39,8 +37,7 @@ CONTENDERS = 200
 BYSTANDERS = 100
 ROUNDS = 2
 
-Summands = dict[object, Scores]
-"""By name; the clicks, which are tried in several forms, by their discount."""
+Summands = dict[str, Scores]
 
 
 def tuned(training: Training) -> Training:
@@ -147,12 +144,9 @@ def _gain_at(places: Indices) -> Floats:
 
 
 def _summands(model: Hybrid, cf: Collaborative, factors: Factors, batch: Batch) -> Summands:
-    summands: Summands = {}
-    for discount in CHOICES["discount"]:
-        summands[discount] = replace(cf, mix=replace(cf.mix, discount=discount)).click_part(batch).scores
-    return summands | {
-        "closest": total(model.content.parts(batch)),
-        "kindred": model.content.kindred_part(batch).scores,
+    return {
+        "content": total(model.content.parts(batch)),
+        "clicks": cf.click_part(batch).scores,
         "patterns": cf.patterns.part(batch).scores,
         "factors": factors.part(batch).scores,
         "friends": cf.friends.part(batch).scores,
@@ -164,15 +158,14 @@ def _summands(model: Hybrid, cf: Collaborative, factors: Factors, batch: Batch) 
 
 def _blend(summands: Summands, mix: Mix) -> Scores:
     cf = mix.cf(
-        clicks=summands[mix.discount],
+        clicks=summands["clicks"],
         patterns=summands["patterns"],
         factors=summands["factors"],
         friends=summands["friends"],
         recent=summands["recent"],
     )
     graph = mix.graph(neighbours=summands["neighbours"], ahead=summands["ahead"])
-    content = mix.content(closest=summands["closest"], kindred=summands["kindred"])
-    score = mix.score(content=_weighted_sum(content), cf=_weighted_sum(cf), graph=_weighted_sum(graph))
+    score = mix.score(content=summands["content"], cf=_weighted_sum(cf), graph=_weighted_sum(graph))
     return _weighted_sum(score)
 
 

@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 from resourcekg.activity.events import Events
 from resourcekg.recommend import Recommender, RecommendSettings, StudentState, holdout
 from resourcekg.recommend.batch import total
-from resourcekg.recommend.matrices import Influence, nearest, top
+from resourcekg.recommend.matrices import nearest, top
 from resourcekg.recommend.terms import clicks
 from resourcekg.recommend.terms.peers import Ratings
 from resourcekg.recommend.text import TextIndex
@@ -34,24 +34,6 @@ def test_resources_past_the_exact_limit_take_first_order_weights(monkeypatch):
 def test_sharpening_raises_strong_pairs_most_and_leaves_negative_ones():
     found = clicks.sharpened(csr_array(np.array([[0.1, 0.01, -0.1]], np.float32)))
     assert found.toarray()[0] == pytest.approx([0.4, 0.013, -0.1])
-
-
-def test_kindred_counts_a_near_copy_as_no_more_than_alike_and_adds_shared_links(course):
-    recommender = Recommender.fit(course([0]))
-    cosines = np.zeros((7, 7), np.float32)
-    cosines[0, [1, 2]] = 0.9, 0.1
-    cosines[3, 2] = 0.1
-    links = np.zeros((7, 1), np.float32)
-    links[[0, 4]] = 1
-    content = replace(
-        recommender.model.content, cosines=Influence(csr_array(cosines)), links=csr_array(links)
-    )
-    (batch,) = recommender.batches([StudentState("x", Events.of(0, [0, 3]))])
-    part = content.kindred_part(batch)
-    assert part.scores[0, [1, 2, 4, 5]] == pytest.approx([0.25, 0.2, 0.2, 0])
-    similar, only_linked = part.reasons(np.array([0, 0]), np.array([1, 4]), "zh")
-    assert "“示儿”相近" in similar
-    assert not only_linked
 
 
 def test_mean_centred_prediction_equals_the_worked_example():

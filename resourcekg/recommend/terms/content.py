@@ -1,25 +1,22 @@
 """content(u,r): how like r is to what u has studied, and to what u says they care about."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
 from resourcekg.language import Language, Phrase
-from resourcekg.recommend.batch import Batch, Part, weighted_parts
+from resourcekg.recommend.batch import Batch, Part
 from resourcekg.recommend.matrices import (
     Indices,
     Influence,
-    Scores,
     largest_per_row,
     nearest,
     unit_rows,
     weigh_by_rarity,
 )
 from resourcekg.recommend.query import PROFILE, Query
-from resourcekg.recommend.settings import Mix
 from resourcekg.recommend.training import Training
 
 TERMS_PER_RESOURCE = 200
@@ -27,8 +24,6 @@ NEIGHBOURS = 100
 ELEMENT_WEIGHT = 0.5  # the length of a resource's element vector, beside a text vector of length 1
 PROFILE_WORTH = 5  # registration details count as much as this many studied resources
 CONVINCING_FIT = 1  # a passing mention of an interest gives about a third of this
-MOST_ALIKE = 0.25  # on a platform, a closer text is mostly another run of the same course
-LINKS_WEIGHT = 0.2
 
 SIMILAR = Phrase("内容：与{source}相近", "Content: similar to {source}")
 SIMILAR_IN = Phrase(
@@ -41,8 +36,6 @@ class Content:
     """The cosine to a taste-weighted sum of vectors is, up to a factor, the weighted sum of cosines."""
 
     cosines: Influence
-    links: csr_array  # resources × entities, rare entities counting for more
-    mix: Mix
 
     @classmethod
     def fit(cls, training: Training) -> Self:
@@ -50,49 +43,25 @@ class Content:
         vectors = unit_rows(
             hstack([text_vectors(training), ELEMENT_WEIGHT * unit_rows(elements)], format="csr")
         )
-        links = unit_rows(weigh_by_rarity(training.catalogue.links))
-        return cls(Influence(nearest(vectors, vectors, NEIGHBOURS)), links, training.mix)
+        return cls(Influence(nearest(vectors, vectors, NEIGHBOURS)))
 
     def parts(self, batch: Batch) -> list[Part]:
-        history = weighted_parts(
-            self.mix.content(closest=self.closest_part, kindred=self.kindred_part), batch
-        )
+        history = self._history(batch)
         if not any(batch.profiles):
-            return history
+            return [history]
         profile = _profile(batch)
         worth = np.float32(PROFILE_WORTH) * (profile.scores * batch.scope * batch.unused).any(axis=1)
         studied = (batch.taste > 0).sum(axis=1, dtype=np.float32)
         share = (worth / np.maximum(worth + studied, 1))[:, None]
-        return [*(part.times(1 - share) for part in history), profile.times(share)]
+        return [history.times(1 - share), profile.times(share)]
 
-    def closest_part(self, batch: Batch) -> Part:
-        return _explained(batch, batch.relative(self.cosines.spread(batch.activity.taste)), self.cosines)
+    def _history(self, batch: Batch) -> Part:
+        def reasons(rows: Indices, resources: Indices, language: Language) -> list[str]:
+            sources = self.cosines.sources(batch.activity.taste, rows, resources)
+            cells = zip(rows, sources, resources, strict=True)
+            return [_similar(batch, row, source, resource, language) for row, source, resource in cells]
 
-    def kindred_part(self, batch: Batch) -> Part:
-        """Return how many used resources are of a kind with each, by text or links.
-
-        It is not divided by the best, so a student who keeps to one subject or school gets more of it.
-        """
-        used = batch.activity.taste.sign()
-        linked = (used @ self.links @ self._holders).toarray()
-        return _explained(batch, self._capped.spread(used) + LINKS_WEIGHT * linked, self._capped)
-
-    @cached_property
-    def _capped(self) -> Influence:
-        return Influence(self.cosines.weights.minimum(MOST_ALIKE))
-
-    @cached_property
-    def _holders(self) -> csr_array:
-        return self.links.T.tocsr()
-
-
-def _explained(batch: Batch, scores: Scores, cosines: Influence) -> Part:
-    def reasons(rows: Indices, resources: Indices, language: Language) -> list[str]:
-        sources = cosines.sources(batch.activity.taste, rows, resources)
-        cells = zip(rows, sources, resources, strict=True)
-        return [_similar(batch, row, source, resource, language) for row, source, resource in cells]
-
-    return Part(scores, reasons)
+        return Part(batch.relative(self.cosines.spread(batch.activity.taste)), reasons)
 
 
 def _similar(batch: Batch, row: int, source: int, resource: int, language: Language) -> str:
