@@ -21,7 +21,7 @@ from resourcekg.recommend.terms.peers import Ratings
 from resourcekg.recommend.training import Training
 from resourcekg.recommend.tuning import best_mix, trial_of, tuned
 
-PARTS = ("patterns", "factors", "friends", "recent", "ahead")
+PARTS = ("patterns", "factors", "friends", "recent", "discount", "ahead")
 HIGH_RATING = 3.5  # of FilmTrust's 4
 RANKS = (2, 5, 20)
 PENALTIES = (5, 10, 15, 25)
@@ -40,14 +40,20 @@ def parts(data: Path) -> None:
 
 
 def _losses(dataset: Dataset) -> list[str]:
-    """Return the NDCG, and how it changes when each part is held at 0 and the rest are tuned again."""
+    """Return the NDCG, and how it changes when each part is held at 0 and the rest are tuned without it.
+
+    Each seed's mix is measured on the next seed's split, so that a part gains nothing by fitting noise.
+    """
     training = Training.of(dataset, RecommendSettings())
-    trial = trial_of(training)
-    assert trial
-    best = best_mix(trial, training.mix, fixed=())
-    others = (best_mix(trial, replace(best, **{part: 0}), fixed=[part]) for part in PARTS)
-    whole = trial.merit(best, auc_weight=0).mean()
-    return [f"{whole:.4f}", *(f"{trial.merit(mix, auc_weight=0).mean() - whole:+.4f}" for mix in others)]
+    trials = [trial for seed in SEEDS if (trial := trial_of(replace(training, seed=seed)))]
+
+    def ndcg(held: dict[str, float]) -> float:
+        mixes = [best_mix(trial, replace(training.mix, **held), fixed=held) for trial in trials]
+        pairs = zip(trials[1:] + trials[:1], mixes, strict=True)
+        return float(np.mean([trial.merit(mix, auc_weight=0).mean() for trial, mix in pairs]))
+
+    whole = ndcg({})
+    return [f"{whole:.4f}", *(f"{ndcg({part: 0}) - whole:+.4f}" for part in PARTS)]
 
 
 def multiplier(data: Path) -> None:
@@ -92,11 +98,13 @@ def ratings(data: Path) -> None:
 def _tuned_mf_rmse(training: Training, test: Events, seed: int) -> float:
     known, hidden = split(training.dataset.events, seed)
     past = training.with_events(known).activity.ratings
-    best = min(
-        product(RANKS, PENALTIES), key=lambda choice: _rmse(biased_mf(past, *choice, seed), past, hidden)
-    )
+    errors = {
+        (rank, penalty): _rmse(biased_mf(past, rank, penalty, seed), past, hidden)
+        for rank, penalty in product(RANKS, PENALTIES)
+    }
+    rank, penalty = min(errors, key=errors.__getitem__)
     whole = training.activity.ratings
-    return _rmse(biased_mf(whole, *best, seed), whole, test)
+    return _rmse(biased_mf(whole, rank, penalty, seed), whole, test)
 
 
 def biased_mf(known: csr_array, rank: int, penalty: float, seed: int) -> Scores:

@@ -33,6 +33,7 @@ class Mix:
     friends: float = 0.25
     recent: float = 0.0
     ahead: float = 4.0
+    discount: float = 0.0  # a click score is divided by the resource's audience to this power
 
     def score(self, *, content: Term, cf: Term, graph: Term) -> list[tuple[float, Term]]:
         return [(self.alpha, content), (self.beta, cf), (self.gamma, graph)]

@@ -17,6 +17,7 @@ from resourcekg.recommend.terms.factors import Factors
 from resourcekg.recommend.training import Training
 
 CHOICES: dict[str, tuple[float, ...]] = {
+    "discount": (0, 0.1, 0.2),
     "ahead": (0, 1, 4, 16, 64),
     "recent": (0, 0.25, 1, 4, 16),
     "factors": (0, 1, 3, 6),
@@ -37,7 +38,8 @@ CONTENDERS = 200
 BYSTANDERS = 100
 ROUNDS = 2
 
-Summands = dict[str, Scores]
+Summands = dict[object, Scores]
+"""By name; the clicks, which are tried in several forms, by their discount."""
 
 
 def tuned(training: Training) -> Training:
@@ -144,9 +146,11 @@ def _gain_at(places: Indices) -> Floats:
 
 
 def _summands(model: Hybrid, cf: Collaborative, factors: Factors, batch: Batch) -> Summands:
-    return {
+    summands: Summands = {}
+    for discount in CHOICES["discount"]:
+        summands[discount] = replace(cf, mix=replace(cf.mix, discount=discount)).click_part(batch).scores
+    return summands | {
         "content": total(model.content.parts(batch)),
-        "clicks": cf.click_part(batch).scores,
         "patterns": cf.patterns.part(batch).scores,
         "factors": factors.part(batch).scores,
         "friends": cf.friends.part(batch).scores,
@@ -158,7 +162,7 @@ def _summands(model: Hybrid, cf: Collaborative, factors: Factors, batch: Batch) 
 
 def _blend(summands: Summands, mix: Mix) -> Scores:
     cf = mix.cf(
-        clicks=summands["clicks"],
+        clicks=summands[mix.discount],
         patterns=summands["patterns"],
         factors=summands["factors"],
         friends=summands["friends"],

@@ -66,6 +66,7 @@ class Collaborative:
     patterns: Patterns
     factors: Factors | None
     recent: Recent
+    audiences: Scores
     mix: Mix
 
     @classmethod
@@ -78,6 +79,7 @@ class Collaborative:
             Patterns.fit(training.baskets, training.seed),
             Factors.fit(training.baskets, training.seed) if training.mix.factors else None,
             Recent.fit(training),
+            np.maximum(training.baskets.sum(axis=0), 1),
             training.mix,
         )
 
@@ -94,6 +96,7 @@ class Collaborative:
     def click_part(self, batch: Batch) -> Part:
         taste = batch.activity.taste
         scores = self.clicks.spread(taste)
+        scores /= self.audiences**self.mix.discount
         if batch.activity.ratings.nnz and self.best_rating:
             scores *= self._expected_liking(batch.activity.ratings)
 

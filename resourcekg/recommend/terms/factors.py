@@ -88,8 +88,7 @@ class Factors:
             directions = np.linalg.inv(system) @ solved
         else:
             directions = np.linalg.solve(self.base + vectors.T @ (extra * vectors), vectors.T).T
-        pulls: Scores = np.sign(strengths)[:, None] * (1 + extra) * directions
-        return pulls
+        return np.asarray(np.sign(strengths)[:, None] * (1 + extra) * directions, np.float32)
 
 
 def _improve(own: Scores, other: Scores, matrix: csr_array, confidence: float, ridge: Scores) -> None:
