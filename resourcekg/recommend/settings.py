@@ -33,7 +33,6 @@ class Mix:
     friends: float = 0.25
     recent: float = 0.0
     ahead: float = 4.0
-    penalty: tuple[float, float] = (30, 6)  # λ(j) = first + second·students(j)
     discount: float = 0.0  # a click score is divided by the resource's audience to this power
 
     def score(self, *, content: Term, cf: Term, graph: Term) -> list[tuple[float, Term]]:
