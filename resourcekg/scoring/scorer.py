@@ -18,7 +18,7 @@ from resourcekg.scoring.terms import Embed, LexicalMeasures, Measures
 
 class Scored(NamedTuple):
     rows: Rows
-    """The most confident passage for each element."""
+    """The most confident passage for each element; if none is suggested, the best by score."""
     classical: float
     """The share of the resource's text that is in classical Chinese."""
     candidates: Rows
@@ -89,8 +89,13 @@ class Scorer:
         pairs["passage"] = np.arange(len(pairs))[:, None]
         pairs["confidence"][self._cautions.barred(judged["mentions"])] *= UNFIT
         confidence = pairs["confidence"]
+        highest = confidence.max(axis=0)
+        # Among passages that the judge dismisses, rounding would pick the row, and its score would vary by machine.
+        chosen = np.where(highest < SUGGESTED, pairs["score"].argmax(axis=0), confidence.argmax(axis=0))
+        rows = pairs[chosen, np.arange(pairs.shape[1])]
+        rows["confidence"] = highest
         return Scored(
-            pairs[confidence.argmax(axis=0), np.arange(pairs.shape[1])],
+            rows,
             float(np.average(judged["classical"], weights=judged["length"])),
             pairs[confidence >= SUGGESTED],
         )

@@ -133,3 +133,14 @@ def test_evaluation_reads_graded_labels(opened, table):
     overall = json.loads(invoke(opened.folder, "evaluate", "scoring", path, "--format", "json").stdout)[-1]
     assert (overall["confidence_pooled_precision"], overall["confidence_top_risk"]) == (1, 1)
     assert (overall["suggested_usable"], overall["suggested_risk"], overall["good_suggested"]) == (1, 0, 1)
+
+
+def test_among_dismissed_passages_the_score_picks_the_row(workspace):
+    engine = workspace.engine()
+    texts = ["矩阵的秩。", "向量的模。"]
+    judged = engine.scorer.judge(texts, engine.vectors(texts))
+    judged["pairs"]["score"][:, :2] = [[0.1, 0.1], [0.3, 0.3]]
+    judged["pairs"]["confidence"][:, :2] = [[0.0002, 0.6], [0.0001, 0.5]]
+    [scored] = engine.scorer.best(judged, [2])
+    assert scored.rows["passage"][:2].tolist() == [1, 0]
+    assert scored.rows["confidence"][:2] == pytest.approx([0.0002, 0.6])

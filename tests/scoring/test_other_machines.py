@@ -67,7 +67,7 @@ def test_the_environment_can_rule_out_8_bits(fast_processor, tiny_model, monkeyp
 def test_another_processor_gets_plain_torch(fast_processor, tiny_model, monkeypatch, processor):
     expected = Encoder(ModelSettings(tiny_model, device="cpu", precision="full")).encode(TEXTS)
     monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: processor)
-    monkeypatch.setattr(dense, "_packed", None)
+    monkeypatch.setattr(dense, "_quantised", None)
     found = Encoder(ModelSettings(tiny_model, device="cpu")).encode(TEXTS)
     np.testing.assert_allclose(found, expected, atol=2e-3)
 

@@ -1,4 +1,4 @@
-"""Dense layers: by oneDNN's private operators where those are known to be fast and right, else by plain torch."""
+"""Dense layers: in 8 bits by oneDNN's private operators where those are known to be fast and right, else by plain torch."""
 
 import math
 import os
@@ -24,11 +24,9 @@ def dense(weight: Tensor, bias: Tensor, *, int8: bool, gelu: bool = False) -> La
 
     `int8` takes effect only with oneDNN, which makes it pay.
     """
-    if weight.dtype != torch.float32 or not has_onednn(weight.device):
-        return _activated(lambda x: functional.linear(x, weight, bias), gelu)
-    if int8:
+    if int8 and weight.dtype == torch.float32 and has_onednn(weight.device):
         return _activated(_quantised(weight, bias), gelu)
-    return _packed(weight, bias, gelu)
+    return _activated(lambda x: functional.linear(x, weight, bias), gelu)
 
 
 def has_onednn(device: torch.device) -> bool:
@@ -64,25 +62,13 @@ def _agrees_with_plain_torch() -> bool:
     x = torch.randn(32, 128, generator=random, dtype=torch.float32)
     expected = functional.linear(x, weight, bias)
     try:
-        pairs = [
-            (_quantised(weight, bias)(x), expected),
-            (_packed(weight, bias, gelu=True)(x), functional.gelu(expected)),
-        ]
-        return all(torch.dist(found, right) < _PROBE_TOLERANCE * right.norm() for found, right in pairs)
+        return bool(torch.dist(_quantised(weight, bias)(x), expected) < _PROBE_TOLERANCE * expected.norm())
     except (RuntimeError, AttributeError, TypeError):
         return False
 
 
 def _activated(layer: Layer, gelu: bool) -> Layer:
     return (lambda x: functional.gelu(layer(x))) if gelu else layer
-
-
-def _packed(weight: Tensor, bias: Tensor, gelu: bool) -> Layer:
-    # torch's own product goes through MKL, which repacks the weights at every call and is slower on AMD.
-    packed = torch.ops.mkldnn._reorder_linear_weight(weight)
-    after = "gelu" if gelu else "none"
-    variant = "none" if gelu else ""
-    return lambda x: torch.ops.mkldnn._linear_pointwise(x, packed, bias, after, [], variant)
 
 
 def _quantised(weight: Tensor, bias: Tensor) -> Layer:
