@@ -111,3 +111,19 @@ def test_a_run_of_the_whole_workspace_counts_for_each_course(workspace, course, 
     assert site.scoring.of("文学").running
     assert not site.scoring.of("数学").running
     assert teacher.get("/api/transfer/matrix.md").status_code == 409
+
+
+def test_a_keyword_change_is_scored_behind_the_pages_or_at_the_next_start(workspace, course, request):
+    def overlap(element):
+        rows = workspace.findings(all_elements=True, element=element)
+        return next(row.overlap for row in rows if row.title == "矩阵")
+
+    workspace.score(course)
+    workspace.keywords.add("honesty", ["向量组"])
+    assert (overlap("honesty"), overlap("friendship")) == (0, 0)
+    teacher = request.getfixturevalue("teacher")
+    wait(teacher)
+    assert overlap("honesty") > 0
+    teacher.post("/api/keywords", json={"element": "friendship", "words": "线性无关"}).raise_for_status()
+    wait(teacher)
+    assert overlap("friendship") > 0
