@@ -10,6 +10,7 @@ from resourcekg.course.sources import own_digest, source_in
 from resourcekg.documents import Document
 from resourcekg.documents.formats import DESCRIBED, MEDIA, suffix_of
 from resourcekg.store.database import LISTED, to_json
+from resourcekg.store.memo import Memo
 
 if TYPE_CHECKING:
     from resourcekg.store import Store
@@ -24,7 +25,7 @@ _COPIED = (
 _SHAREABLE = "NOT removed AND (file != '' OR catalogued)"
 
 # Every web request needs the index, so the last one is kept until a trigger changes the store's stamp.
-_LAST_INDEX: dict[bytes, ResourceIndex] = {}
+_INDEX: Memo[ResourceIndex] = Memo(1)
 
 
 class SharedMedium(NamedTuple):
@@ -46,14 +47,11 @@ class Resources:
 
     def index(self) -> ResourceIndex:
         with self._store.transaction(writing=False):
-            stamp = self.stamp()
-            index = _LAST_INDEX.get(stamp)
-            if index is None:
-                former_paths = self._store.rows("SELECT path, resource FROM former_paths ORDER BY rowid DESC")
-                index = ResourceIndex(self._where("NOT removed"), former_paths)
-                _LAST_INDEX.clear()
-                _LAST_INDEX[stamp] = index
-        return index
+            return _INDEX.get("index", (self.stamp(),), self._read_index)
+
+    def _read_index(self) -> ResourceIndex:
+        former_paths = self._store.rows("SELECT path, resource FROM former_paths ORDER BY rowid DESC")
+        return ResourceIndex(self._where("NOT removed"), former_paths)
 
     def removed(self) -> list[Resource]:
         return self._where("removed")

@@ -10,12 +10,13 @@ from typing import Any, Generic, TypeVar
 
 from resourcekg.errors import ResourceKGError
 from resourcekg.store import Store
+from resourcekg.store.memo import COURSES_KEPT, Memo
 
 Value = TypeVar("Value")
 
 # Both by name. Those who ask at once wait for one making, or one reading.
 _MAKING: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
-_LAST_READ: dict[str, tuple[object, Any]] = {}
+_LAST_READ: Memo[Any] = Memo(2 * COURSES_KEPT)
 _READING = threading.Lock()
 
 
@@ -62,8 +63,5 @@ class Derived(Generic[Value]):
     def _kept(self, path: Path) -> Value | None:
         """Return what the file holds; None if it is missing or damaged."""
         with suppress(ResourceKGError, OSError, ValueError, TypeError, KeyError), _READING:
-            state = (path, path.stat().st_mtime_ns)
-            if self.name not in _LAST_READ or _LAST_READ[self.name][0] != state:
-                _LAST_READ[self.name] = (state, self.read(path))
-            return _LAST_READ[self.name][1]
+            return _LAST_READ.get(self.name, (path, path.stat().st_mtime_ns), lambda: self.read(path))
         return None

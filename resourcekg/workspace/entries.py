@@ -96,13 +96,13 @@ class Entries:
         else:
             offering = (course for course in store.courses.all() if id.startswith(f"c{course.id}-"))
             found = [entry for course in offering for entry in self.of_course(course)]
-        for entry in found:
-            if entry.entry == id and designed:
-                return next(
-                    each for each in self.of_course(store.courses.find(entry.course)) if each.entry == id
-                )
-            if entry.entry == id:
-                return entry
+        entry = next((each for each in found if each.entry == id), None)
+        if entry and designed:
+            entry = next(
+                each for each in self.of_course(store.courses.find(entry.course)) if each.entry == id
+            )
+        if entry:
+            return entry
         raise ResourceKGError(
             id,
             Phrase(

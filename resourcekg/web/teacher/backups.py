@@ -11,7 +11,7 @@ from starlette.concurrency import run_in_threadpool
 from resourcekg import ResourceKGError, Workspace
 from resourcekg.language import Phrase
 from resourcekg.web.site import ThisSite
-from resourcekg.web.teacher.desk import RAW_BODY, Saved, download, receive_file, routers
+from resourcekg.web.teacher.desk import RAW_BODY, Saved, download_written, receive_file, routers
 from resourcekg.workspace.uploads import staging
 
 api, pages = routers()
@@ -37,9 +37,7 @@ def back_up(site: ThisSite, given: Passphrase) -> Response:
             Phrase("请重新输入。", "Type them again."),
         )
     name = site.say("课程思政备份-{day}.backup", "resourcekg-{day}.backup", day=date.today())
-    with site.open() as workspace, staging(site.folder) as folder:
-        workspace.backup(folder / name, given.passphrase)
-        return download((folder / name).read_bytes(), name)
+    return download_written(site, name, lambda workspace, path: workspace.backup(path, given.passphrase))
 
 
 @api.put("/transfer/backup", openapi_extra=RAW_BODY)

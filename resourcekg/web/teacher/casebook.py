@@ -10,7 +10,7 @@ from starlette.concurrency import run_in_threadpool
 
 from resourcekg import Case, ImportedCases, Workspace
 from resourcekg.web.site import Site, ThisSite
-from resourcekg.web.teacher.desk import RAW_BODY, Call, Saved, download, receive_file, routers
+from resourcekg.web.teacher.desk import RAW_BODY, Call, Saved, download_written, receive_file, routers
 from resourcekg.workspace.uploads import staging
 
 api, pages = routers()
@@ -166,9 +166,7 @@ def export(site: ThisSite, blank: bool = False) -> Response:
         if blank
         else site.say("思政案例库.xlsx", "casebook.xlsx")
     )
-    with site.open() as workspace, staging(site.folder) as folder:
-        workspace.cases.export(folder / name, blank=blank)
-        return download((folder / name).read_bytes(), name)
+    return download_written(site, name, lambda workspace, path: workspace.cases.export(path, blank=blank))
 
 
 @api.put("/transfer/cases", openapi_extra=RAW_BODY)

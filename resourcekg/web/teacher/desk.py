@@ -1,6 +1,7 @@
 """What the teacher's routes share: her sign-in, the course that an address names, answers and downloads."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from mimetypes import guess_type
 from pathlib import Path
@@ -9,9 +10,10 @@ from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Request, Response
 
+from resourcekg import Workspace
 from resourcekg.language import Phrase
-from resourcekg.web.site import Refusal, ThisSite, teacher_only
-from resourcekg.workspace.uploads import safe_path
+from resourcekg.web.site import Refusal, Site, ThisSite, teacher_only
+from resourcekg.workspace.uploads import safe_path, staging
 
 RAW_BODY = {
     "requestBody": {
@@ -88,6 +90,14 @@ def download(content: bytes, name: str) -> Response:
         headers={"Content-Disposition": f"attachment; filename*=utf-8''{quote(name)}"},
         media_type=guess_type(name)[0] or "application/octet-stream",
     )
+
+
+def download_written(site: Site, name: str, write: Callable[[Workspace, Path], object]) -> Response:
+    """Return what `write` saves at a scratch path with the name's ending, as a file to save."""
+    with site.open() as workspace, staging(site.folder) as folder:
+        path = folder / f"download{Path(name).suffix}"
+        write(workspace, path)
+        return download(path.read_bytes(), name)
 
 
 async def receive_file(request: Request, folder: Path, name: str) -> Path:

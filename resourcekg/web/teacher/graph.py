@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
+from pathlib import Path
 from urllib.parse import urlencode
 
 from fastapi import Response
@@ -13,9 +14,8 @@ from resourcekg.reports.graph_views.node_view import node_view
 from resourcekg.reports.graph_views.overview import course_overview
 from resourcekg.reports.graph_views.results import search_results
 from resourcekg.web.site import Refusal, Site, ThisSite
-from resourcekg.web.teacher.desk import Call, Course, Saved, ThisCourse, download, routers
+from resourcekg.web.teacher.desk import Call, Course, Saved, ThisCourse, download, download_written, routers
 from resourcekg.workspace.concepts import MAX_NAME, ConceptRow, Concepts
-from resourcekg.workspace.uploads import staging
 
 _MOST_FOUND = 40
 _CONCEPTS = "/courses/{course_id}/concepts"
@@ -96,12 +96,13 @@ def download_picture(site: ThisSite, course: ThisCourse) -> Response:
 @api.get("/courses/{course_id}/knowledge.xlsx", response_class=Response)
 def download_points(site: ThisSite, course: ThisCourse) -> Response:
     """The teaching platforms' knowledge-point workbook."""
-    with site.open() as workspace, staging(site.folder) as folder:
+
+    def write(workspace: Workspace, path: Path) -> None:
         site.check_finished(workspace, course.name)
-        path = folder / "points.xlsx"
         workspace.export_knowledge(path, course=course.name)
-        name = site.say("{course} 知识点.xlsx", "{course} knowledge points.xlsx", course=course.name)
-        return download(path.read_bytes(), name)
+
+    name = site.say("{course} 知识点.xlsx", "{course} knowledge points.xlsx", course=course.name)
+    return download_written(site, name, write)
 
 
 @api.get("/graph")

@@ -11,7 +11,7 @@ from starlette.concurrency import run_in_threadpool
 
 from resourcekg import Element, Workspace
 from resourcekg.web.site import Site, ThisSite
-from resourcekg.web.teacher.desk import RAW_BODY, Call, Saved, download, receive_file, routers
+from resourcekg.web.teacher.desk import RAW_BODY, Call, Saved, download_written, receive_file, routers
 from resourcekg.workspace.uploads import staging
 
 api, pages = routers()
@@ -203,9 +203,7 @@ def export(site: ThisSite, blank: bool = False) -> Response:
         if blank
         else site.say("思政词库.xlsx", "library.xlsx")
     )
-    with site.open() as workspace, staging(site.folder) as folder:
-        workspace.keywords.export(folder / name, blank=blank)
-        return download((folder / name).read_bytes(), name)
+    return download_written(site, name, lambda workspace, path: workspace.keywords.export(path, blank=blank))
 
 
 @api.put("/transfer/library-preview", openapi_extra=RAW_BODY)

@@ -1,15 +1,15 @@
 """The class's progress."""
 
+from pathlib import Path
 from typing import Annotated, Literal
 
 from fastapi import Query, Response
 from pydantic import BaseModel
 
-from resourcekg import Answer, ProgressView, Recommendation, StudentProgress
+from resourcekg import Answer, ProgressView, Recommendation, StudentProgress, Workspace
 from resourcekg.language import Phrase
 from resourcekg.web.site import Refusal, ThisSite
-from resourcekg.web.teacher.desk import Saved, ThisCourse, download, routers
-from resourcekg.workspace.uploads import staging
+from resourcekg.web.teacher.desk import Saved, ThisCourse, download_written, routers
 
 api, pages = routers()
 
@@ -71,10 +71,10 @@ def progress(site: ThisSite, course: ThisCourse) -> list[StudentProgress]:
 
 @api.get("/courses/{course_id}/progress.xlsx", response_class=Response)
 def download_progress(site: ThisSite, course: ThisCourse, by: ProgressView = "student") -> Response:
-    with site.open() as workspace, staging(site.folder) as folder:
-        path = folder / "progress.xlsx"
+    def write(workspace: Workspace, path: Path) -> None:
         workspace.progress(course=course.name).write(path, by, names=site.names(workspace))
-        return download(path.read_bytes(), _FILE_NAMES[by].say(site.language, course=course.name))
+
+    return download_written(site, _FILE_NAMES[by].say(site.language, course=course.name), write)
 
 
 @api.post("/courses/{course_id}/students/removal")
